@@ -1,0 +1,70 @@
+"""The errors that rivercross raises on purpose."""
+
+from collections.abc import Iterable
+
+from rivercross.words import faults
+from rivercross.words.phrase import Lang, Message, Phrase, Text, listed, quoted
+
+
+class RivercrossError(Exception):
+    """The root of all errors. `code` names the cause for programs."""
+
+    _status = "error"
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.say("en")
+
+    @property
+    def code(self) -> str:
+        return self.message.code
+
+    def say(self, lang: Lang) -> str:
+        return self.message.say(lang)
+
+    def to_dict(self, lang: Lang = "en") -> dict[str, object]:
+        return {"status": self._status, **self.message.to_dict(lang), "reason": self.say(lang)}
+
+
+class BadInput(RivercrossError, ValueError):
+    """A puzzle, setting or file that cannot be used."""
+
+    def __init__(self, message: Message, **where: str | int) -> None:
+        super().__init__(message)
+        self.where = where  # any of "file", "line" and "key"
+
+    def say(self, lang: Lang) -> str:
+        if not self.where:
+            return super().say(lang)
+        places = (faults.PLACES[part](at=self.where[part]) for part in faults.PLACES if part in self.where)
+        return faults.LOCATED(where=listed(places, None), fault=self.message).say(lang)
+
+    def to_dict(self, lang: Lang = "en") -> dict[str, object]:
+        return super().to_dict(lang) | self.where
+
+
+class GaveUp(RivercrossError):
+    """A search reached a limit. It says nothing about whether there is a solution."""
+
+    _status = "gave_up"
+
+
+def unknown(fault: Phrase, name: str, known: Iterable[str], **where: str | int) -> BadInput:
+    """The error for a name that is not among the known ones, offering the nearest."""
+    from difflib import get_close_matches
+
+    by_folded = {option.casefold(): option for option in known}
+    close = get_close_matches(name[:100].casefold(), by_folded, n=1)
+    nearest = by_folded[close[0]] if close else None
+    options = list(by_folded.values())
+    hint: Text
+    if nearest:
+        hint = faults.DID_YOU_MEAN(nearest=quoted(nearest))
+    elif options:
+        hint = faults.CHOOSE_FROM(options=listed(options[:12] + ["..."] * (len(options) > 12), None))
+    else:
+        hint = faults.NONE_EXIST
+    return BadInput(fault(name=name, nearest=nearest, shown=quoted(name), hint=hint), **where)

@@ -1,0 +1,67 @@
+"""The limits on sizes, and the meter that holds a search to its memory and time."""
+
+from math import inf
+from time import monotonic
+
+from rivercross.errors import BadInput, GaveUp
+from rivercross.words import faults, reasons
+from rivercross.words.phrase import Text, quoted
+
+FILE_BYTES = 2**20
+CONDITION_CHARACTERS = 10_000
+CONDITION_LEVELS = 50
+NAMES = 10_000
+NUMBER_DIGITS = 100
+ANSWER_BYTES = 10 * 2**20
+SWEEP_ROWS = 100_000
+SVG_STATES = 2_000
+PAGE_STATES = 50_000
+ROW_SECONDS = 10.0
+
+DEFAULT_STATES = 4_000_000
+ENTRY_BYTES = 350  # what one stored state costs at most, beside the state itself
+
+
+def check_size(size: int, limit: int, what: Text) -> None:
+    if size > limit:
+        raise BadInput(faults.TOO_LARGE(what=what, limit=limit))
+
+
+class Meter:
+    """Counts what a search stores and watches its clock. Raises `GaveUp` past either limit."""
+
+    def __init__(self, max_states: int | None = None, timeout: float | None = None) -> None:
+        for name, limit, types in (("max_states", max_states, int), ("timeout", timeout, int | float)):
+            if limit is not None and not (isinstance(limit, types) and limit > 0):
+                raise BadInput(faults.BAD_LIMIT(name=name, value=quoted(limit)))
+        self.max_states = max_states or DEFAULT_STATES
+        self.timeout = timeout
+        self.stored = 0
+        self._chosen = max_states is not None
+        self._deadline = monotonic() + min(timeout, 1e9) if timeout else inf
+
+    def fit(self, state_bytes: int) -> None:
+        """Lower the default limit where states are so large that it would not bound the memory."""
+        if not self._chosen:
+            fitting = DEFAULT_STATES * ENTRY_BYTES // (ENTRY_BYTES + state_bytes)
+            self.max_states = min(self.max_states, round(fitting, 2 - len(str(fitting))))
+
+    def store(self, entries: int = 1) -> None:
+        self.stored += entries
+        self.tick()
+
+    def release(self, entries: int) -> None:
+        self.stored -= entries
+
+    def tick(self, passing: int = 0) -> None:
+        """Check both limits. `passing` entries count for now only: a frontier, or one state's moves."""
+        if self.stored + passing > self.max_states:
+            raise GaveUp(reasons.STATE_LIMIT(limit=self.max_states))
+        if monotonic() > self._deadline:
+            raise GaveUp(reasons.TIME_LIMIT(limit=self.timeout))
+
+    def share(self, entries: int) -> "Meter":
+        """A meter for a side search that may fail: it has the same deadline, and little room."""
+        side = Meter(max(1, min(entries, self.max_states - self.stored)), self.timeout)
+        side._deadline = self._deadline
+        return side

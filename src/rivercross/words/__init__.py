@@ -1,0 +1,1 @@
+"""Every word that rivercross says or reads, in English and Chinese."""

@@ -1,0 +1,138 @@
+"""Text that waits for a language: phrases, the messages made from them, and users' labels."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, Protocol, get_args
+
+Lang = Literal["en", "zh"]
+LANGUAGES: tuple[Lang, ...] = get_args(Lang)
+
+_SLOT = r"\{(\w+)(?::([^|}]*)\|([^}]*))?\}"
+_CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+class Text(Protocol):
+    """Anything that can be said in each language."""
+
+    def say(self, lang: Lang) -> str: ...
+
+
+class Phrase:
+    """A sentence with slots: `{name}` takes a fact, and `{n:jug|jugs}` a number with its noun.
+
+    A phrase that programs may act on has a `code`, and names the facts that go with it as `fields`.
+
+    >>> Phrase("{n:jug|jugs}", "{n}个桶")(n=1200).say("en")
+    '1,200 jugs'
+    """
+
+    __slots__ = ("code", "fields", "wording")
+
+    def __init__(self, en: str, zh: str, *, code: str = "", fields: str = "") -> None:
+        self.wording: dict[Lang, str] = {"en": en, "zh": zh}
+        self.code = code
+        self.fields = tuple(fields.split())
+
+    def __call__(self, **facts: object) -> "Message":
+        return Message(self, facts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and self.wording == other.wording
+
+    def __hash__(self) -> int:
+        return hash(self.wording["en"])
+
+    def say(self, lang: Lang) -> str:
+        return self.wording[lang]
+
+
+class Message(NamedTuple):
+    """A phrase with its facts: data until someone asks for it in a language."""
+
+    phrase: Phrase
+    facts: dict[str, object]
+
+    @property
+    def code(self) -> str:
+        return self.phrase.code
+
+    def say(self, lang: Lang) -> str:
+        def fill(slot: re.Match[str]) -> str:
+            name, one, many = slot.groups()
+            fact = self.facts[name]
+            if one is None:
+                return say(fact, lang)
+            return f"{say(fact, lang)} {one if fact == 1 else many}"
+
+        return re.sub(_SLOT, fill, self.phrase.say(lang))
+
+    def to_dict(self, lang: Lang) -> dict[str, object]:
+        """The reason for people, and the code and facts for programs."""
+        fields = {name: self.facts[name] for name in self.phrase.fields}
+        return {"reason": self.say(lang), "code": self.code, **fields}
+
+
+class Label(NamedTuple):
+    """A user's own words, which are never a template."""
+
+    en: str
+    zh: str
+
+    def say(self, lang: Lang) -> str:
+        return printable(getattr(self, lang))
+
+
+class Series(NamedTuple):
+    """Items in a row, with other words before the last if `last` is given."""
+
+    items: tuple[object, ...]
+    between: Phrase
+    last: Phrase | None = None
+
+    def say(self, lang: Lang) -> str:
+        said = [say(item, lang) for item in self.items]
+        if self.last and len(said) > 1:
+            said[-2:] = [self.last.say(lang).join(said[-2:])]
+        return self.between.say(lang).join(said)
+
+
+COMMA = Phrase(", ", "、")
+CLAUSE = Phrase("; ", "；")
+SPACE = Phrase(" ", "")
+AND = Phrase(" and ", "和")
+OR = Phrase(" or ", "或")
+
+
+def listed(items: Iterable[object], last: Phrase | None = AND) -> Series:
+    return Series(tuple(items), COMMA, last)
+
+
+def say(fact: object, lang: Lang) -> str:
+    """Any fact as one line of text."""
+    if isinstance(fact, int):
+        return digits(fact) if abs(fact) >= 10**21 else f"{fact:,}" if lang == "en" else str(fact)
+    speak = getattr(fact, "say", None)
+    return str(speak(lang)) if speak else printable(str(fact))
+
+
+def digits(number: int) -> str:
+    """A number in decimal, however long: `str` refuses more than 4,300 digits."""
+    try:
+        return str(number)
+    except ValueError:
+        from decimal import Decimal
+
+        return f"{Decimal(number):f}"
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelt out, so that it cannot steer a terminal or forge a line."""
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROL, lambda found: " " if found[0] in "\t\r\n" else ascii(found[0])[1:-1], text)
+
+
+def quoted(text: object, width: int = 60) -> str:
+    """A user's text in quotes, cut to a length that suits a one-line message."""
+    shown = digits(text) if type(text) is int else str(text)
+    return f"'{shown}'" if len(shown) <= width else f"'{shown[:width]}...'"

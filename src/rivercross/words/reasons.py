@@ -1,0 +1,134 @@
+"""Why a move is refused, why a puzzle has no solution, and why a search gave up."""
+
+from rivercross.words.phrase import Phrase
+
+# Refused crossings
+
+BOAT_ELSEWHERE = Phrase(
+    "the boat is {there}, not {stated}", "船在{there}，不在{stated}", code="boat_elsewhere", fields="place"
+)
+NO_ROUTE = Phrase(
+    "no route leads from {origin} to {destination}", "从{origin}到{destination}没有航线", code="no_route"
+)
+NOT_IN_CAST = Phrase(
+    "there is no {shown} in this puzzle", "这道题里没有{shown}", code="not_in_puzzle", fields="name"
+)
+NOT_THERE = Phrase(
+    "{wanted} cannot board: {at} there is only {present}",
+    "{wanted}无法上船：{at}只有{present}",
+    code="not_there",
+    fields="name place",
+)
+NONE_THERE = Phrase(
+    "{wanted} cannot board: not {at}", "{wanted}无法上船：不在{at}", code="not_there", fields="name place"
+)
+EMPTY_BOAT = Phrase("the boat cannot cross empty", "空船不能过河", code="empty_boat")
+TOO_MANY = Phrase(
+    "at most {limit} may cross at a time, not {amount}",
+    "每次最多过{limit}位，不能是{amount}位",
+    code="too_many",
+    fields="amount limit",
+)
+TOO_HEAVY = Phrase(
+    "the load weighs {amount}, and the limit is {limit}",
+    "总重{amount}，超过了上限{limit}",
+    code="too_heavy",
+    fields="amount limit",
+)
+NO_CREW = Phrase(
+    "a crossing needs {limit:rower|rowers} aboard, and this has {amount}",
+    "船上至少要有{limit}位会划船的，现在只有{amount}位",
+    code="no_crew",
+    fields="amount limit",
+)
+BREACH = Phrase(
+    "{group} {at}: {because}",
+    "{at}有{group}：{because}",
+    code="rule_broken",
+    fields="rule place who",
+)
+NEVER = Phrase("it must never be that {condition}", "不允许{condition}")
+
+# Refused pours
+
+NO_TAP = Phrase("this puzzle has no tap and no drain", "这道题不能加水，也不能把水倒掉", code="no_tap")
+NO_POUR = Phrase(
+    "nothing can be poured from {source} into {target}", "不能从{source}倒进{target}", code="no_pour"
+)
+WRONG_AMOUNT = Phrase(
+    "a pour runs until its source is empty or its target is full, so this one moves {amount}, not {stated}",
+    "倒水要倒到一边空了或另一边满了为止，所以这一步是{amount}，不是{stated}",
+    code="wrong_amount",
+    fields="amount",
+)
+
+# Impossible puzzles
+
+UNSAFE_START = Phrase(
+    "the start already breaks a rule. {breach}",
+    "开局就违反了规则。{breach}",
+    code="unsafe_start",
+    fields="rule place who",
+)
+EXHAUSTED = Phrase(
+    "only {states:state|states} can be reached, and none is the goal{furthest}{repair}",
+    "只能到达{states}种状态，其中没有目标{furthest}{repair}",
+    code="exhausted",
+    fields="reachable most_across seats_needed",
+)
+FURTHEST = Phrase(
+    ". At most {most} of the {everyone} are ever {at}", "。{everyone}位中最多只有{most}位能同时在{at}"
+)
+MORE_SEATS = Phrase(". With {seats:seat|seats} it can be done", "。若有{seats}个座位就能做到")
+TOO_COSTLY = Phrase(
+    "no solution costs {max_cost} or less{least}",
+    "没有代价不超过{max_cost}的解{least}",
+    code="too_costly",
+    fields="max_cost best",
+)
+LEAST_COST = Phrase("; the best costs {best}", "；最优解的代价是{best}")
+ALWAYS_MULTIPLE = Phrase(
+    "every level stays a multiple of {divisor}, and {amount} is not one",
+    "每个桶里的水量始终是{divisor}的倍数，而{amount}不是",
+    code="not_a_multiple",
+    fields="amount divisor",
+)
+MORE_THAN_HELD = Phrase(
+    "{amount} is more than the jugs hold: there is room for {room} at most",
+    "{amount}超过了桶的容量：最多只装得下{room}",
+    code="more_than_held",
+    fields="amount room",
+)
+WATER_IS_FIXED = Phrase(
+    "without a tap there is always {water} in all, and the goal needs {amount}",
+    "不能加水或倒掉，总水量始终是{water}，而目标需要{amount}",
+    code="water_is_fixed",
+    fields="amount water",
+)
+NONE_EMPTY_OR_FULL = Phrase(
+    "every move leaves some jug empty or full, and the goal has no such jug",
+    "每一步之后总有一个桶是空的或满的，而目标里没有这样的桶",
+    code="none_empty_or_full",
+)
+
+# Giving up
+
+STATE_LIMIT = Phrase(
+    "the search needs to store more than {limit:state|states}; a higher --max-states may do",
+    "搜索需要保存的状态超过了{limit}个；可以调高 --max-states",
+    code="max_states",
+    fields="limit",
+)
+TIME_LIMIT = Phrase(
+    "the search took more than {limit:second|seconds}; a longer --timeout may do",
+    "搜索时间超过了{limit}秒；可以调高 --timeout",
+    code="timeout",
+    fields="limit",
+)
+_TRY_OPTIMAL = (
+    "{reason}. Counting only the optimal solutions (--optimal) is far cheaper",
+    "{reason}。只数最优解（--optimal）要快得多",
+)
+COUNT_LIMITS = {
+    limit.code: Phrase(*_TRY_OPTIMAL, code=limit.code, fields="limit") for limit in (STATE_LIMIT, TIME_LIMIT)
+}
