@@ -1,1 +1,58 @@
+"""Solve, count, check, draw and play river-crossing and water-jug puzzles.
+
+>>> import rivercross as rc
+>>> rc.count(rc.load("monks", monks=8, monsters=4))
+3074761076
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rivercross.api import count, load, sample, solutions, solve
+from rivercross.errors import BadInput, GaveUp, RivercrossError
+from rivercross.puzzles.protocol import Puzzle
+from rivercross.search.results import Impossible, Solution
+
+if TYPE_CHECKING:
+    from rivercross.answers.judging import check
+    from rivercross.answers.report import Report
+    from rivercross.batches.grade import grade
+    from rivercross.batches.sweep import sweep
+
 __version__ = "0.1.0"
+__all__ = [
+    "BadInput",
+    "GaveUp",
+    "Impossible",
+    "Puzzle",
+    "Report",
+    "RivercrossError",
+    "Solution",
+    "check",
+    "count",
+    "grade",
+    "load",
+    "sample",
+    "solutions",
+    "solve",
+    "sweep",
+]
+
+# These take longer to import than the classic puzzle takes to solve.
+_LAZY = {
+    "check": "answers.judging",
+    "Report": "answers.report",
+    "grade": "batches.grade",
+    "sweep": "batches.sweep",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

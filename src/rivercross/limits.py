@@ -60,8 +60,9 @@ class Meter:
         if monotonic() > self._deadline:
             raise GaveUp(reasons.TIME_LIMIT(limit=self.timeout))
 
-    def share(self, entries: int) -> "Meter":
-        """A meter for a side search that may fail: it has the same deadline, and little room."""
-        side = Meter(max(1, min(entries, self.max_states - self.stored)), self.timeout)
-        side._deadline = self._deadline
+    def share(self, entries: int, seconds: float = inf) -> "Meter":
+        """A meter for a side search that may fail: it has little room, and no later a deadline."""
+        side = Meter(timeout=self.timeout)
+        side.max_states = min(entries, self.max_states - self.stored)
+        side._deadline = min(self._deadline, monotonic() + seconds)
         return side

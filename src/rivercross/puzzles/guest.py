@@ -1,7 +1,7 @@
 """A user's own puzzle, as the searches see it."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from operator import index
 from typing import Any
 
@@ -27,9 +27,6 @@ class Guest(Model):
     def space(self, meter: Meter, *, named: bool = False) -> Space:
         meter.fit(_bytes_in(self.puzzle.start))
         return GuestSpace(self.puzzle, meter)
-
-    def states_along(self, steps: Sequence[Step]) -> tuple[Any, ...]:
-        return self.puzzle.start, *(state for _, state, _ in steps)
 
 
 class GuestSpace(Space):

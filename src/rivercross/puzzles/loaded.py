@@ -47,3 +47,8 @@ class Loaded(Model, Generic[S, M]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.title.en!r}>" if self.title else f"<{type(self).__name__}>"
+
+    def _repr_html_(self) -> str:
+        from rivercross.views.notebook import puzzle_html
+
+        return puzzle_html(self)

@@ -41,6 +41,7 @@ class Space(ABC):
     """A puzzle made ready for one search. A node may stand for many states, and a move for many moves."""
 
     start: Node
+    holds_states = True  # whether its nodes are the puzzle's own states
 
     @abstractmethod
     def is_goal(self, node: Node) -> bool: ...
@@ -105,8 +106,4 @@ class Model(ABC):
 
     def furthest(self, most_across: int) -> Message | None:
         """Words for the second figure of `Space.survey`."""
-        return None
-
-    def states_along(self, steps: Sequence[Step]) -> tuple[Any, ...] | None:
-        """The states that a solution must keep, or None if replaying its moves finds them again."""
         return None

@@ -82,3 +82,10 @@ def _items(entry: Entry) -> list[Entry]:
     if not len(entry.value):
         raise entry.fault(faults.EMPTY())
     return [item._replace(key=entry.key) for item in entry.items()]
+
+
+def spelt(value: object) -> str:
+    """A setting's value as it is typed on a command line."""
+    if isinstance(value, list):
+        return ",".join(spelt(item) or "_" for item in value)
+    return "" if value is None else str(value).lower()

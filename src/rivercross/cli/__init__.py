@@ -1,0 +1,86 @@
+"""Arguments in, exit code out. The only code that prints or exits."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from rivercross import __version__
+from rivercross.cli import console
+from rivercross.cli.options import Exit, Helpful, first_guess
+from rivercross.errors import BadInput, GaveUp, RivercrossError, unknown
+from rivercross.words import commands as words
+from rivercross.words import results
+
+COMMANDS = ("solve", "count", "sweep", "check", "grade", "graph", "play", "puzzles")
+
+
+class _Commands(Helpful, click.Group):
+    """Imports a command only when it is called: start-up is most of a small puzzle's time."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            raise unknown(words.UNKNOWN_COMMAND, cmd_name, COMMANDS)
+        command: Helpful = import_module(f"{__name__}.{cmd_name}").command
+        command.speak(ctx.obj)
+        return command
+
+
+_GROUP = _Commands(
+    name="rivercross",
+    summary=words.MAIN,
+    examples=(
+        "solve --all",
+        "solve monks=4 monsters=4 seats=3 --lang zh",
+        "count monks=8 monsters=4",
+        "solve jugs sizes=3,5 tap=true any=4",
+        "sweep monks=1..6 monsters=monks seats=2..4",
+        "play wolf-goat-cabbage -o wolf.html",
+    ),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+click.version_option(__version__, message="%(prog)s %(version)s")(_GROUP)
+
+
+def main(arguments: Sequence[str]) -> int:
+    lang, as_json = first_guess(arguments)
+    console.prepare()
+    try:
+        try:
+            return int(
+                _GROUP.main(list(arguments) or ["--help"], "rivercross", standalone_mode=False, obj=lang) or 0
+            )
+        except click.ClickException as misuse:
+            raise _in_our_words(misuse) from None
+        except MemoryError:
+            pass  # leaving the handler frees what the search held
+        raise GaveUp(words.OUT_OF_MEMORY())
+    except RivercrossError as error:
+        gave_up = isinstance(error, GaveUp)
+        console.complain(error, results.GAVE_UP if gave_up else results.ERROR, lang, as_json=as_json)
+        return Exit.GAVE_UP if gave_up else Exit.BAD_INPUT
+    except console.ReaderLeft:
+        return Exit.DONE
+    except (click.Abort, KeyboardInterrupt):
+        console.warn(f"rivercross: {words.INTERRUPTED.say(lang)}")
+        return Exit.INTERRUPTED
+
+
+def run() -> NoReturn:
+    gc.set_threshold(100_000)  # searches make many objects and no cycles
+    sys.exit(main(sys.argv[1:]))
+
+
+def _in_our_words(misuse: click.ClickException) -> BadInput:
+    if isinstance(misuse, click.NoSuchOption) and misuse.ctx:
+        options = [name for option in misuse.ctx.command.get_params(misuse.ctx) for name in option.opts]
+        return unknown(words.UNKNOWN_OPTION, misuse.option_name, [name for name in options if name[0] == "-"])
+    return BadInput(words.USAGE(detail=misuse.format_message()))

@@ -1,0 +1,127 @@
+"""Standard output for results, and standard error for the rest."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from rivercross.errors import BadInput, RivercrossError
+from rivercross.files import cause_of
+from rivercross.limits import Meter
+from rivercross.words import commands, faults
+from rivercross.words.phrase import Lang, Phrase, Text, printable
+
+_PATIENCE = 0.7  # seconds before progress shows
+
+
+class ReaderLeft(Exception):
+    """Whoever read standard output has closed it, as `head` does."""
+
+
+def prepare() -> None:
+    """Make sure that any text can be printed: in UTF-8 where a pipe's own encoding has no Chinese."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            keep = stream.isatty() or "河".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="backslashreplace")
+
+
+def write(output: str | bytes) -> None:
+    """Print at once. Bytes are for formats that are UTF-8 whatever the locale."""
+    _hide_progress()
+    if sys.stdout is None:
+        raise ReaderLeft
+    try:
+        if isinstance(output, bytes):
+            unwritten = memoryview(output)
+            while unwritten:  # an unbuffered stream may take only a part
+                unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+        else:
+            sys.stdout.write(output)
+        sys.stdout.flush()
+    except OSError as error:
+        # Otherwise Python would try the same write again as it exits, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as invalid
+            raise ReaderLeft from None
+        raise BadInput(faults.CANNOT_WRITE(cause=cause_of(error))) from None
+
+
+def write_json(value: object) -> None:
+    import json
+
+    line = json.dumps(value, ensure_ascii=False)
+    if not line.isascii() and (
+        printable(line) != line or (sys.stdout and sys.stdout.encoding.lower() != "utf-8")
+    ):
+        line = json.dumps(value)  # escapes read the same in every encoding
+    write(line.replace("\x7f", r"\u007f") + "\n")
+
+
+def warn(text: str) -> None:
+    if sys.stderr:
+        with suppress(OSError):
+            print(text, file=sys.stderr, flush=True)
+
+
+def complain(error: RivercrossError, frame: Phrase, lang: Lang, *, as_json: bool) -> None:
+    warn(f"rivercross: {frame(reason=error).say(lang)}")
+    if as_json:
+        with suppress(ReaderLeft, BadInput):
+            write_json(error.to_dict(lang))
+
+
+_hiders: list[Callable[[], None]] = []
+
+
+def _hide_progress() -> None:
+    """Results that appear on the terminal are progress enough, and must not be drawn over."""
+    while _hiders and sys.stdout and sys.stdout.isatty():
+        _hiders.pop()()
+
+
+@contextmanager
+def progress(status: Callable[[], Text], lang: Lang) -> Iterator[None]:
+    """On a terminal, show the status of work that takes a while."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    from threading import Timer
+
+    shown = ExitStack()
+
+    def show() -> None:
+        from rich.console import Console
+        from rich.live import Live
+        from rich.spinner import Spinner
+
+        spinner = Spinner("line")
+
+        def frame() -> Spinner:
+            spinner.update(text=status().say(lang))
+            return spinner
+
+        live = Live(console=Console(stderr=True), get_renderable=frame, transient=True, redirect_stdout=False)
+        shown.enter_context(live)
+
+    def hide() -> None:
+        timer.cancel()
+        timer.join()
+        shown.close()
+
+    timer = Timer(_PATIENCE, show)
+    timer.start()
+    _hiders.append(hide)
+    try:
+        yield
+    finally:
+        _hiders.clear()
+        hide()
+
+
+@contextmanager
+def searching(meter: Meter, lang: Lang) -> Iterator[Meter]:
+    with progress(lambda: commands.SEARCHING(stored=meter.stored), lang):
+        yield meter

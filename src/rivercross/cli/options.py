@@ -1,0 +1,145 @@
+"""What all commands share: their options, their help, and the exit codes."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from functools import wraps
+from typing import Any, NamedTuple
+
+import click
+
+from rivercross.limits import Meter
+from rivercross.puzzles.builtins import BUILT_INS
+from rivercross.puzzles.entry import fold
+from rivercross.puzzles.jugs import Jugs
+from rivercross.puzzles.loading import Template, is_puzzle_file, open_template
+from rivercross.puzzles.river import River
+from rivercross.puzzles.settings import split_settings
+from rivercross.words import commands as words
+from rivercross.words.phrase import LANGUAGES, Lang, Phrase
+
+Decorator = Callable[[Callable[..., Any]], Any]
+
+
+class Exit(IntEnum):
+    DONE = 0
+    BAD_INPUT = 2
+    NO = 3
+    GAVE_UP = 4
+    INTERRUPTED = 130
+
+
+class Call(NamedTuple):
+    """The shared options, and the puzzle with its settings."""
+
+    lang: Lang
+    json: bool
+    max_states: int | None
+    timeout: float | None
+    encoding: str | None
+    words: tuple[str, ...]
+
+    def meter(self) -> Meter:
+        return Meter(self.max_states, self.timeout)
+
+    def template(self) -> tuple[Template, dict[str, str]]:
+        given = [word for word in self.words if word.strip()]
+        opens_with_setting = not given or "=" in fold(given[0]) or fold("".join(given[1:2])).startswith("=")
+        if opens_with_setting and not (given and is_puzzle_file(given[0])):
+            given.insert(0, "monks")
+        return open_template(given[0], self.encoding), split_settings(given[1:])
+
+    def puzzle(self) -> River | Jugs:
+        template, settings = self.template()
+        return template.fill(settings)
+
+
+class _Option(click.Option):
+    def __init__(self, *args: Any, says: Phrase, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.says = says
+
+
+class Helpful(click.Command):
+    """A command whose help comes in the user's language, and ends with examples."""
+
+    def __init__(self, *args: Any, summary: Phrase, examples: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.summary, self.examples = summary, examples
+
+    def speak(self, lang: Lang | None) -> None:
+        lang = lang or LANGUAGES[0]
+        self.help = self.short_help = self.summary.say(lang)
+        self.epilog = "\n  rivercross ".join(["\b\n" + words.EXAMPLES.say(lang), *self.examples])
+        for parameter in self.params:
+            if isinstance(parameter, _Option):
+                parameter.help = parameter.says.say(lang)
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.speak(ctx.obj)
+        super().format_help(ctx, formatter)
+
+
+def option(*names: str, says: Phrase, **details: Any) -> Decorator:
+    return click.option(*names, cls=_Option, says=says, **details)
+
+
+jobs_option = option("--jobs", says=words.JOBS, type=click.IntRange(1, 60), default=1, metavar="N")
+
+_SHARED = (
+    option("--lang", says=words.LANG, type=click.Choice(LANGUAGES)),
+    option("--json", says=words.JSON, is_flag=True),
+    option("--max-states", says=words.MAX_STATES, type=click.IntRange(1), metavar="N"),
+    option("--timeout", says=words.TIMEOUT, type=click.FloatRange(0, min_open=True), metavar="SECONDS"),
+    option("--encoding", says=words.ENCODING, metavar="NAME"),
+)
+
+
+def subcommand(summary: Phrase, *examples: str, takes_puzzle: bool = True) -> Decorator:
+    """Make a command of a function that takes a `Call` and its own options, and returns an `Exit`."""
+
+    def decorate(function: Callable[..., Exit]) -> click.Command:
+        @wraps(function)
+        def callback(lang: Lang | None, words: tuple[str, ...] = (), **options: Any) -> Exit:
+            shared = [options.pop(name) for name in ("json", "max_states", "timeout", "encoding")]
+            return function(Call._make([lang or _locale_language(), *shared, words]), **options)
+
+        command: click.Command = click.command(cls=Helpful, summary=summary, examples=examples)(callback)
+        for add in _SHARED:
+            add(command)
+        if takes_puzzle:
+            click.argument("words", nargs=-1, metavar="[PUZZLE] [NAME=VALUE]...", shell_complete=_complete)(
+                command
+            )
+        return command
+
+    return decorate
+
+
+def first_guess(arguments: Sequence[str]) -> tuple[Lang, bool]:
+    """The language and whether to print JSON, for help and for complaints about the arguments themselves."""
+    line = f" {' '.join(arguments)} ".replace("--lang=", "--lang ")
+    asked = max(LANGUAGES, key=lambda lang: line.rfind(f" --lang {lang} "))
+    return asked if f" --lang {asked} " in line else _locale_language(), "--json" in arguments
+
+
+def _locale_language() -> Lang:
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not name and sys.platform == "win32":
+        import locale
+
+        name = (locale.getlocale()[0] or "").replace("Chinese", "zh")
+    return next((lang for lang in LANGUAGES if name.lower().startswith(lang)), LANGUAGES[0])
+
+
+def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    given = context.params.get("words") or ()
+    built_in = BUILT_INS.get(given[0] if given and "=" not in given[0] else "monks")
+    choices = [
+        *([] if given else BUILT_INS),
+        *(f"{name}=" for name in (built_in.defaults if built_in else ())),
+    ]
+    return [choice for choice in choices if choice.startswith(typed)] or [CompletionItem(typed, type="file")]

@@ -1,0 +1,43 @@
+"""rivercross puzzles"""
+
+from rivercross.cli import console
+from rivercross.cli.options import Call, Exit, subcommand
+from rivercross.puzzles.builtins import BUILT_INS
+from rivercross.puzzles.settings import spelt
+from rivercross.views import text
+from rivercross.words import casts, commands
+from rivercross.words import results as words
+
+
+@subcommand(commands.PUZZLES, "puzzles", "puzzles wolf-goat-cabbage goat=2")
+def command(call: Call) -> Exit:
+    if not call.words:
+        _list_built_ins(call)
+    elif call.json:
+        console.write_json({"format": 1, **call.puzzle().document})
+    else:
+        from rivercross.puzzles.documents import write_document
+
+        console.write(write_document(call.puzzle().document).encode())
+    return Exit.DONE
+
+
+def _list_built_ins(call: Call) -> None:
+    entries = [
+        (name, casts.TITLES[name][call.lang], built_in.defaults) for name, built_in in BUILT_INS.items()
+    ]
+    if call.json:
+        console.write_json(
+            {
+                "puzzles": [
+                    {"name": name, "title": title, "settings": settings} for name, title, settings in entries
+                ]
+            }
+        )
+        return
+    heading = tuple(phrase.say(call.lang) for phrase in (words.PUZZLE, words.TITLE, words.SETTINGS))
+    rows = [
+        (name, title, " ".join(f"{key}={spelt(value)}" for key, value in settings.items()))
+        for name, title, settings in entries
+    ]
+    console.write("".join(text.table(heading, rows)) + text.paragraph(words.CATALOGUE_FOOT.say(call.lang)))

@@ -1,0 +1,67 @@
+"""Solutions, counts and tables in words."""
+
+from rivercross.words.phrase import Phrase
+
+CROSSING = Phrase("{who} from {origin} to {destination}", "{who}从{origin}到{destination}")
+POUR = Phrase("pour {amount} from {source} into {target}", "从{source}倒{amount}到{target}")
+FILL = Phrase("fill {target}", "装满{target}")
+EMPTY = Phrase("empty {source}", "倒空{source}")
+PLACE_HOLDS = Phrase("{place}: {who}", "{place}：{who}")
+
+COSTS = {
+    "moves": Phrase("{cost:move|moves}", "{cost}步"),
+    "crossings": Phrase("{cost:crossing|crossings}", "{cost}步"),
+    "time": Phrase("total time {cost}", "总用时{cost}"),
+    "volume": Phrase("volume {cost}", "倒水总量{cost}"),
+}
+LENGTH_AND_COST = Phrase("{length}, {cost}", "{length}，{cost}")
+
+STEP = Phrase("step", "步骤")
+WHO_CROSSES = Phrase("who crosses", "过河者")
+DIRECTION = Phrase("way", "方向")
+MOVE = Phrase("move", "操作")
+SO_FAR = {"time": Phrase("time so far", "累计用时"), "volume": Phrase("volume so far", "累计水量")}
+
+SOLUTION = Phrase("Solution {n}: {size}", "解法{n}：{size}")
+OPTIMAL = Phrase("An optimal solution: {size}.", "一个最优解：{size}。")
+FOUND = Phrase("{n:solution|solutions}", "{n}种解法")
+FOUND_OPTIMAL = Phrase("{n:optimal solution|optimal solutions}", "{n}种最优解")
+DRAWN = Phrase("{n:optimal solution|optimal solutions} drawn at random", "随机抽取的{n}个最优解")
+OF_ONE_SIZE = Phrase("{found}, of {size}.", "共{found}，{size}。")
+ALL_OF_ONE_SIZE = Phrase("{found}, each of {size}.", "共{found}，每种都是{size}。")
+OF_SIZES = Phrase("{found}: {sizes}.", "共{found}：{sizes}。")
+OF_SIZE = Phrase("{n} of {size}", "{size}的{n}种")
+STOPPED = Phrase("Stopped at the limit; there may be more.", "已达到数量上限，可能还有更多。")
+COUNTED = Phrase("{found}.", "共{found}。")
+IMPOSSIBLE = Phrase("There is no solution: {reason}.", "无解：{reason}。")
+GAVE_UP = Phrase("gave up: {reason}", "已放弃：{reason}")
+ERROR = Phrase("error: {reason}", "错误：{reason}")
+
+CLASSIC_HEADING = "需要{}步\n"
+CLASSIC_WAYS = ("返回", "过河")  # by where the boat lands
+NOT_CLASSIC = Phrase(
+    "--format classic needs two kinds and two banks, as in monks",
+    "--format classic 只适用于两类角色、两岸的谜题，如 monks",
+    code="usage",
+)
+
+PUZZLE = Phrase("puzzle", "谜题")
+TITLE = Phrase("title", "名称")
+SETTINGS = Phrase("settings and defaults", "设置及默认值")
+CATALOGUE_FOOT = Phrase(
+    "Each also takes max_cost=. 'rivercross puzzles NAME' prints one as a file to edit.",
+    "每道题都可以设置 max_cost=。“rivercross puzzles 谜题名”会把它输出为可编辑的文件。",
+)
+
+COST = Phrase("cost", "代价")
+OPTIMAL_COUNT = Phrase("optimal solutions", "最优解数")
+SWEEP_STATUS = {
+    "impossible": Phrase("impossible", "无解"),
+    "gave_up": Phrase("gave up", "已放弃"),
+    "error": Phrase("error", "错误"),
+}
+SWEEP_KEY = Phrase(
+    "Each cell is the least cost. '-' is impossible, '?' gave up, and '!' is no puzzle.",
+    "每格是最小代价。“-”表示无解，“?”表示已放弃，“!”表示设置不成立。",
+)
+SWEEP_RULES = Phrase("The rules, as they are for {settings}:", "规则（以 {settings} 为例）：")
