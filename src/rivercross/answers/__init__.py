@@ -1,0 +1,1 @@
+"""From text to moves, and from moves to a verdict."""

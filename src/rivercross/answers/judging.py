@@ -1,0 +1,130 @@
+"""From what was read to a verdict."""
+
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from rivercross.answers.reading import Reader
+from rivercross.answers.report import Report
+from rivercross.answers.steps import NoMove, Reading, Step, Unreadable
+from rivercross.errors import BadInput, GaveUp
+from rivercross.limits import Meter
+from rivercross.puzzles.jugs import Jugs, Pour
+from rivercross.puzzles.loaded import Loaded
+from rivercross.puzzles.river import Crossing, River
+from rivercross.search.solving import least_cost
+from rivercross.words import faults, verdicts
+from rivercross.words.phrase import Message, quoted
+
+_REMEMBERED_NAMES = 50_000  # the size of the cache of steps, in names or jugs of the states that it holds
+
+
+def check(
+    puzzle: River | Jugs,
+    text: str,
+    *,
+    strict: bool = False,
+    max_states: int | None = None,
+    timeout: float | None = None,
+) -> Report:
+    """Judge an answer. Neither the text nor reaching a limit makes this raise.
+
+    With `strict`, only the forms meant for programs are read, and no rower is implied.
+    """
+    return Judge(puzzle, strict=strict, max_states=max_states, timeout=timeout).check(text)
+
+
+class _Outcome(NamedTuple):
+    move: Crossing | Pour | None
+    refusal: Message | None
+    state: Any = None
+    cost: int = 0
+
+
+class Judge:
+    """Judges any number of answers to one puzzle, which it solves once at most."""
+
+    def __init__(
+        self,
+        puzzle: River | Jugs,
+        *,
+        strict: bool = False,
+        max_states: int | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        if not isinstance(puzzle, River | Jugs):
+            raise BadInput(faults.EXPECTED(wanted=verdicts.A_LOADED_PUZZLE, value=quoted(puzzle)))
+        Meter(max_states, timeout)  # refuses a senseless limit now, rather than at the first search
+        self.puzzle = puzzle
+        self._rules: Loaded[Any, Any] = puzzle
+        self._limits = max_states, timeout
+        self._reader = Reader(puzzle, strict=strict)
+        self._unsafe_start = puzzle.start_refusal()
+        width = len(puzzle.sizes) if isinstance(puzzle, Jugs) else len(puzzle.cast.kinds)
+        self._take = lru_cache(_REMEMBERED_NAMES // (width + 5))(self._outcome)
+        self._is_goal = lru_cache(_REMEMBERED_NAMES // (width + 5))(self._rules.is_goal)
+
+    def check(self, text: str) -> Report:
+        try:
+            reading = self._reader.read(text)
+            report = self._replay(reading)
+            if reading.impossible and report.cost is not None and reading.steps:
+                raise Unreadable(report.quotes[0], verdicts.TWO_ANSWERS)
+            if reading.impossible:
+                return self._judge_claim()
+            for doubt in reading.doubts:
+                if report.cost is None and (report.step is None or doubt.after < report.step):
+                    raise Unreadable(doubt.words)
+        except Unreadable as fault:
+            return Report(self.puzzle, "unreadable", fault.message)
+        return report
+
+    def _replay(self, reading: Reading) -> Report:
+        puzzle, state, cost = self.puzzle, self.puzzle.start, 0
+        if self._unsafe_start:
+            return Report(puzzle, "illegal", self._unsafe_start, step=0)
+        moves, quotes = [], []
+        for step in reading.steps:
+            move, refusal, state, price = self._take(state, step)
+            quotes.append(step.words)
+            if move:
+                moves.append(move)
+            cost += price
+            if not refusal and puzzle.max_cost is not None and cost > puzzle.max_cost:
+                refusal = verdicts.OVER_BUDGET(amount=cost, limit=puzzle.max_cost)
+            if refusal:
+                return Report(puzzle, "illegal", refusal, tuple(moves), tuple(quotes), step=len(quotes))
+        played = tuple(moves), tuple(quotes)
+        if not self._is_goal(state):
+            return Report(puzzle, "unfinished", verdicts.UNFINISHED(), *played)
+        best = self._best
+        if isinstance(best, GaveUp):
+            return Report(puzzle, "valid", verdicts.BEST_UNKNOWN(limit=best.message), *played, cost=cost)
+        if best is None or best == cost:
+            return Report(puzzle, "optimal", verdicts.OPTIMAL(), *played, cost=cost, best=cost)
+        message = verdicts.NOT_OPTIMAL(cost=cost, excess=cost - best)
+        return Report(puzzle, "valid", message, *played, cost=cost, best=best)
+
+    def _outcome(self, state: Any, step: Step) -> _Outcome:
+        try:
+            move = step.move(self.puzzle, state)
+        except NoMove as fault:
+            return _Outcome(None, fault.message)
+        if refusal := self._rules.refusal(state, move):
+            return _Outcome(move, refusal)
+        return _Outcome(move, None, self._rules.after(state, move), self._rules.cost(move))
+
+    def _judge_claim(self) -> Report:
+        best = self._best
+        if isinstance(best, GaveUp):
+            return Report(self.puzzle, "undecided", verdicts.UNDECIDED(limit=best.message))
+        if best is None:
+            return Report(self.puzzle, "impossible_right", verdicts.IMPOSSIBLE_RIGHT())
+        return Report(self.puzzle, "impossible_wrong", verdicts.IMPOSSIBLE_WRONG(best=best), best=best)
+
+    @cached_property
+    def _best(self) -> int | GaveUp | None:
+        """The least cost, None if there is no solution, or why the search gave up."""
+        try:
+            return least_cost(self.puzzle, Meter(*self._limits))
+        except GaveUp as limit:
+            return GaveUp(limit.message)  # without its traceback, which holds the whole search

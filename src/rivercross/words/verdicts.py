@@ -1,0 +1,78 @@
+"""Verdicts on an answer, and why one cannot be read."""
+
+from rivercross.words.phrase import Phrase
+
+OPTIMAL = Phrase(
+    "every move is legal, and no solution is better", "每一步都合法，而且没有更好的解", code="optimal"
+)
+NOT_OPTIMAL = Phrase(
+    "every move is legal; it costs {cost}, which is {excess} more than the best",
+    "每一步都合法；代价是{cost}，比最优解多{excess}",
+    code="not_optimal",
+)
+BEST_UNKNOWN = Phrase(
+    "every move is legal; the best is not known, since {limit}",
+    "每一步都合法；最优解未知，因为{limit}",
+    code="best_unknown",
+)
+UNFINISHED = Phrase(
+    "no move is illegal, but the goal is not reached", "没有违规的步骤，但最后没有达到目标", code="unfinished"
+)
+IMPOSSIBLE_RIGHT = Phrase(
+    "the answer says that there is no solution, and there is none",
+    "答案说无解，这道题确实无解",
+    code="no_solution",
+)
+IMPOSSIBLE_WRONG = Phrase(
+    "the answer says that there is no solution, but there is one that costs {best}",
+    "答案说无解，但这道题有解，最优解的代价是{best}",
+    code="has_solution",
+)
+UNDECIDED = Phrase(
+    "the answer says that there is no solution, and that could not be settled: {limit}",
+    "答案说无解，但未能判定：{limit}",
+    code="undecided",
+)
+
+# Steps that no puzzle rule covers
+
+OVER_BUDGET = Phrase(
+    "this brings the cost to {amount}, and the limit is {limit}",
+    "到这一步代价已是{amount}，超过了上限{limit}",
+    code="over_max_cost",
+    fields="amount limit",
+)
+NO_SUCH_MOVE = Phrase(
+    "no single move leads from the state before to {shown}",
+    "从上一个状态无法一步到达{shown}",
+    code="no_such_move",
+)
+
+# Answers that cannot be read
+
+
+def _unreadable(en: str, zh: str, code: str) -> Phrase:
+    return Phrase(en, zh, code=code, fields="quote")
+
+
+NO_ANSWER = _unreadable(
+    "found no moves, and no claim that there is no solution, in {shown}",
+    "在{shown}里没有找到步骤，也没有找到“无解”的结论",
+    "no_answer",
+)
+NOT_UNDERSTOOD = _unreadable(
+    "{shown} may hold a move, and is not understood", "{shown}里可能有一步，但读不懂", "not_understood"
+)
+AMBIGUOUS = _unreadable("{shown} can be read in more than one way", "{shown}有不止一种读法", "ambiguous")
+TWO_ANSWERS = _unreadable(
+    "there is more than one answer, and none is marked as final: see {shown}",
+    "答案不止一个，又没有标明哪个是最终答案：见{shown}",
+    "two_answers",
+)
+NOT_STRICT = _unreadable(
+    "{shown} is in none of the forms that a strict reading accepts",
+    "{shown}不是严格模式接受的格式",
+    "not_strict",
+)
+AN_ANSWER = Phrase("bytes in an answer", "答案的字节数")
+A_LOADED_PUZZLE = Phrase("a puzzle made by load()", "由 load() 得到的题目")
