@@ -20,6 +20,7 @@ ROW_SECONDS = 10.0
 
 DEFAULT_STATES = 4_000_000
 ENTRY_BYTES = 350  # what one stored state costs at most, beside the state itself
+PACKING = 6  # states in arrays that take the room of one in a dictionary
 
 
 def check_size(size: int, limit: int, what: Text) -> None:
@@ -46,6 +47,11 @@ class Meter:
             fitting = DEFAULT_STATES * ENTRY_BYTES // (ENTRY_BYTES + state_bytes)
             self.max_states = min(self.max_states, round(fitting, 2 - len(str(fitting))))
 
+    def widen(self) -> None:
+        """Raise the default limit, for a search that goes on to keep its states in arrays."""
+        if not self._chosen:
+            self.max_states, self._chosen = DEFAULT_STATES * PACKING, True
+
     def store(self, entries: int = 1) -> None:
         self.stored += entries
         self.tick()
@@ -64,5 +70,6 @@ class Meter:
         """A meter for a side search that may fail: it has little room, and no later a deadline."""
         side = Meter(timeout=self.timeout)
         side.max_states = min(entries, self.max_states - self.stored)
+        side._chosen = True
         side._deadline = min(self._deadline, monotonic() + seconds)
         return side

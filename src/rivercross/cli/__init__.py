@@ -1,6 +1,7 @@
 """Arguments in, exit code out. The only code that prints or exits."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -76,6 +77,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def run() -> NoReturn:
     gc.set_threshold(100_000)  # searches make many objects and no cycles
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's pool of threads is slow to start, and unused
     sys.exit(main(sys.argv[1:]))
 
 

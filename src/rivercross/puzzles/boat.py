@@ -1,6 +1,6 @@
 """The boat: which loads it can carry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from rivercross.limits import Meter
 from rivercross.puzzles.cast import Cast, Kind, Load
 from rivercross.words import reasons
 from rivercross.words.phrase import Message
+
+Promising = Callable[[Load], bool]
 
 
 class Party(NamedTuple):
@@ -45,10 +47,13 @@ class Boat(NamedTuple):
             return reasons.NO_CREW(amount=crew, limit=self.crew)
         return None
 
-    def fillings(self, parties: Sequence[Party], stocks: Sequence[int], meter: Meter) -> Iterator[Load]:
+    def fillings(
+        self, parties: Sequence[Party], stocks: Sequence[int], meter: Meter, promising: Promising | None = None
+    ) -> Iterator[Load]:
         """Each choice of parties that fits, in dictionary order: (a), (a, a), (a, b), (b), (b, b).
 
         Lazy, since there may be billions. Those of one state count against the meter as if stored.
+        A choice that is not `promising` is left out, with all that begin like it.
         """
         left = list(stocks)
         seats = inf if self.seats is None else self.seats
@@ -63,7 +68,11 @@ class Boat(NamedTuple):
                     left[stock] -= 1
                     seats, spare, tried = seats - size, spare - weight, tried + 1
                     meter.tick(tried)
-                    yield tuple(aboard.items())
+                    filling = tuple(aboard.items())
+                    if promising is None or promising(filling):
+                        yield filling
+                    else:
+                        candidate = len(parties)
                 else:
                     candidate += 1
             elif aboard:

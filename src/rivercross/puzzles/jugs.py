@@ -107,9 +107,14 @@ class Jugs(Loaded[Levels, Pour]):
         return {name: at for at, name in enumerate(self.names)}
 
     def space(self, meter: Meter, *, named: bool = False) -> Space:
-        from rivercross.puzzles.jug_spaces import jug_space
+        from rivercross.puzzles.spaces.jugs import JugSpace
 
-        return jug_space(self, meter)
+        return JugSpace(self, meter)
+
+    def quick_space(self, meter: Meter, *, named: bool = False) -> Space:
+        from rivercross.puzzles.spaces.jugs import PackedJugs
+
+        return PackedJugs(self, meter) if PackedJugs.suits(self) else self.space(meter)
 
     def obstacle(self) -> Message | None:
         return (

@@ -7,7 +7,7 @@ each addition has a default that is right for any puzzle.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from rivercross.limits import Meter
@@ -16,7 +16,8 @@ from rivercross.words.phrase import Message
 if TYPE_CHECKING:
     from random import Random
 
-    from rivercross.puzzles.arrays import Arrays
+    from numpy import bool_, int64
+    from numpy.typing import NDArray
 
 S = TypeVar("S", bound=Hashable)
 M_co = TypeVar("M_co", covariant=True)
@@ -41,6 +42,7 @@ class Space(ABC):
     """A puzzle made ready for one search. A node may stand for many states, and a move for many moves."""
 
     start: Node
+    merges_states = False  # whether a node or a move may stand for several
     holds_states = True  # whether its nodes are the puzzle's own states
 
     @abstractmethod
@@ -71,16 +73,35 @@ class Space(ABC):
 
 
 class UnitSpace(Space):
-    """A space whose moves all cost 1 and stand for themselves, so that it can be searched in layers."""
+    """A space of integers whose moves all cost 1 and stand for themselves. It can be searched in layers."""
 
     reversible = False
 
-    def neighbours(self, node: Node) -> list[Node]:
-        return [after for _, after, _ in self.moves(node)]
+    neighbours: Callable[[Node], list[Node]]  # where the moves lead, in any order; may include the node itself
 
     @abstractmethod
     def arrays(self) -> Arrays | None:
         """The same moves for a whole layer at once, if the nodes fit in machine integers."""
+
+
+class Arrays(Protocol):
+    """A `UnitSpace` for sorted arrays of nodes."""
+
+    @property
+    def fan_out(self) -> int:
+        """The most moves that a node can have."""
+
+    def spread(self, nodes: NDArray[int64], allowance: int) -> tuple[NDArray[int64], NDArray[int64], bool]:
+        """For each move, the index of its node and where it leads, which `admits` has yet to judge.
+
+        It may leave out moves to nodes whose bound is over the allowance, and says whether it did.
+        """
+
+    def admits(self, nodes: NDArray[int64]) -> NDArray[bool_]: ...
+
+    def goals(self, nodes: NDArray[int64]) -> NDArray[bool_]: ...
+
+    def bounds(self, nodes: NDArray[int64]) -> NDArray[int64]: ...
 
 
 class Model(ABC):

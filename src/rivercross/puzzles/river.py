@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rivercross.limits import Meter
-from rivercross.puzzles.boat import Boat, Party
+from rivercross.puzzles.boat import Boat, Party, Promising
 from rivercross.puzzles.cast import Cast, Group, Load, sparse
 from rivercross.puzzles.condition_words import statement
 from rivercross.puzzles.conditions import BOAT, OWN, Term, names_in
@@ -82,12 +82,14 @@ class River(Loaded[RiverState, Crossing]):
                 continue
             for there in self.destinations(state.boat):
                 if not self._breaks(arrived := _changed(state.groups[there], load, +1), True):
-                    crossing = Crossing(self.places[state.boat], self.places[there], self.cast.named(load))
-                    yield crossing, _landed(state, staying, there, arrived), self.duration(load)
+                    yield self.crossing(state.boat, there, load), _landed(state, staying, there, arrived), self.duration(load)
 
-    def loads(self, group: Group, meter: Meter) -> Iterator[Load]:
+    def loads(self, group: Group, meter: Meter, promising: Promising | None = None) -> Iterator[Load]:
         """Each load out of this group that is not too many or too heavy, legal or not."""
-        return self.boat.fillings(self._parties, group, meter)
+        return self.boat.fillings(self._parties, group, meter, promising)
+
+    def crossing(self, here: int, there: int, load: Load) -> Crossing:
+        return Crossing(self.places[here], self.places[there], self.cast.named(load))
 
     def destinations(self, place: int) -> list[int]:
         others = (there for there in range(len(self.places)) if there != place)
@@ -243,14 +245,14 @@ class River(Loaded[RiverState, Crossing]):
         return None
 
     def space(self, meter: Meter, *, named: bool = False) -> Space:
-        from rivercross.puzzles.river_spaces import plain_space
+        from rivercross.puzzles.spaces.plain import NamedSpace, RiverSpace
 
-        return plain_space(self, meter, named=named)
+        return NamedSpace(self, meter) if named else RiverSpace(self, meter)
 
     def quick_space(self, meter: Meter, *, named: bool = False) -> Space:
-        from rivercross.puzzles.river_spaces import quick_space
+        from rivercross.puzzles.spaces.choice import quickest
 
-        return quick_space(self, meter, named=named)
+        return quickest(self, meter, named=named)
 
     def obstacle(self) -> Message | None:
         breach = self.start_refusal()

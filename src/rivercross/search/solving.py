@@ -58,7 +58,10 @@ def count_all(puzzle: AnyPuzzle, meter: Meter, *, named: bool = False) -> int:
     if _surely_impossible(model, meter):
         return 0
     try:
-        return count_paths(explore(model.space(meter, named=named), meter), meter, _ceiling(model))
+        space = model.quick_space(meter, named=named)
+        if space.merges_states:  # a path may pass through two states that are alike, so they must stay apart
+            space = model.space(meter, named=named)
+        return count_paths(explore(space, meter), meter, _ceiling(model))
     except GaveUp as limit:
         raise GaveUp(reasons.COUNT_LIMITS[limit.code](reason=limit.message, **limit.message.facts)) from None
 

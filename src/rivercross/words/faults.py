@@ -148,6 +148,7 @@ REPEATED_SETTING = _value("the setting {shown} is given twice", "设置{shown}�
 EMPTY_RANGE = _value(
     "the range {shown} is empty; write the lower end first", "范围{shown}是空的；较小的数要写在前面"
 )
+NOT_GIVEN = _value("give {shown} a value or a range too", "请同时给出{shown}的值或范围")
 CIRCULAR_SETTING = _value("settings refer to each other in a circle", "设置之间互相引用，形成了循环")
 
 _name = partial(Phrase, code="bad_name")

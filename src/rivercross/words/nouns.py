@@ -1,6 +1,7 @@
 """The words for who is where: passengers, places and jugs."""
 
 import re
+from functools import lru_cache
 
 from rivercross.words.phrase import Label, Phrase
 
@@ -41,6 +42,7 @@ def label_for(name: str) -> Label:
     return Label(shown, shown)
 
 
+@lru_cache(1024)
 def plural_of(label: Label) -> Label:
     """A fair guess at the English plural. Chinese has none.
 

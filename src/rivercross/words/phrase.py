@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal, NamedTuple, Protocol, get_args
 
 Lang = Literal["en", "zh"]
@@ -57,19 +58,24 @@ class Message(NamedTuple):
         return self.phrase.code
 
     def say(self, lang: Lang) -> str:
-        def fill(slot: re.Match[str]) -> str:
-            name, one, many = slot.groups()
+        said, slots = _parsed(self.phrase.wording[lang])
+        for name, one, many, rest in slots:
             fact = self.facts[name]
-            if one is None:
-                return say(fact, lang)
-            return f"{say(fact, lang)} {one if fact == 1 else many}"
-
-        return re.sub(_SLOT, fill, self.phrase.say(lang))
+            noun = "" if one is None else f" {one if fact == 1 else many}"
+            said += say(fact, lang) + noun + rest
+        return said
 
     def to_dict(self, lang: Lang) -> dict[str, object]:
         """The reason for people, and the code and facts for programs."""
         fields = {name: self.facts[name] for name in self.phrase.fields}
         return {"reason": self.say(lang), "code": self.code, **fields}
+
+
+@cache
+def _parsed(wording: str) -> tuple[str, list[tuple[str, str | None, str | None, str]]]:
+    """The text before the first slot; then each slot's name, its two nouns, and the text after it."""
+    head, *rest = re.split(_SLOT, wording)
+    return head, list(zip(rest[0::4], rest[1::4], rest[2::4], rest[3::4], strict=True))
 
 
 class Label(NamedTuple):
@@ -109,6 +115,8 @@ def listed(items: Iterable[object], last: Phrase | None = AND) -> Series:
 
 def say(fact: object, lang: Lang) -> str:
     """Any fact as one line of text."""
+    if isinstance(fact, str):
+        return printable(fact)
     if isinstance(fact, int):
         return digits(fact) if abs(fact) >= 10**21 else f"{fact:,}" if lang == "en" else str(fact)
     speak = getattr(fact, "say", None)

@@ -1,4 +1,4 @@
-"""A river puzzle made ready for a search."""
+"""A river's states and moves, just as they are."""
 
 from collections.abc import Collection, Iterator
 from itertools import combinations
@@ -7,30 +7,28 @@ from rivercross.limits import Meter
 from rivercross.puzzles.cast import Load
 from rivercross.puzzles.protocol import Node, Space, Step
 from rivercross.puzzles.river import River, RiverState
+from rivercross.puzzles.spaces.ferry import Ferry
 
 Seating = tuple[tuple[int, ...], ...]
-
-_PACKED_COUNTS = 64  # kinds times places; beyond this, sparse loads beat dense ones
-
-
-def plain_space(river: River, meter: Meter, *, named: bool) -> Space:
-    return NamedSpace(river, meter) if named else RiverSpace(river, meter)
-
-
-def quick_space(river: River, meter: Meter, *, named: bool) -> Space:
-    return RiverSpace(river, meter)
 
 
 class RiverSpace(Space):
     def __init__(self, river: River, meter: Meter) -> None:
         meter.fit(300 + 16 * len(river.cast.kinds) + 8 * len(river.places))
         self.river, self.meter, self.start = river, meter, river.start
+        self.ferry = Ferry.of(river)
 
     def is_goal(self, node: RiverState) -> bool:
         return self.river.is_goal(node)
 
     def moves(self, node: RiverState) -> Iterator[Step]:
         return self.river.moves(node, self.meter)
+
+    def bound(self, node: RiverState) -> int:
+        place = self.river.gathering
+        if place is None:
+            return 0
+        return int(self.ferry.least_cost(self.ferry.people - sum(node.groups[place]), node.boat != place))
 
     def survey(self, nodes: Collection[RiverState]) -> tuple[int, int | None]:
         place = self.river.gathering
@@ -66,5 +64,6 @@ class NamedSpace(Space):
             return
         at, n = load[0]
         for chosen in combinations([who for who, place in enumerate(seating[at]) if place == here], n):
+            self.meter.tick()
             places = tuple(there if who in chosen else place for who, place in enumerate(seating[at]))
             yield from self._reseated((*seating[:at], places, *seating[at + 1 :]), load[1:], here, there)

@@ -1,0 +1,138 @@
+"""Breadth-first search a whole layer at a time, with NumPy.
+
+Nodes that cannot reach the goal within a ceiling on the cost are dropped. The ceiling starts at the
+lowest that the bound allows, and rises until the goal is found or nothing is dropped.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rivercross.limits import PACKING, Meter
+from rivercross.puzzles.protocol import Arrays, UnitSpace
+from rivercross.search.best_first import Exhausted, Tally
+from rivercross.search.long_counts import Counts, Integers, added, first_of_each, grouped, to_counts, total
+
+_MOVES_AT_ONCE = 2**18  # enough to hide Python's overhead, and few enough to notice a timeout
+_ANY = 2**62
+
+
+class _Attempt(NamedTuple):
+    layers: list[Integers]  # all of them, or only the last when counting; that is empty if the search ran out
+    depth: int
+    ways: Counts | None
+    ceiling: int
+    dropped_any: bool
+
+
+class WideSearch:
+    """Goes on from the last layer of a thin search, which met the nodes in `depths`."""
+
+    def __init__(
+        self, space: UnitSpace, arrays: Arrays, meter: Meter, depths: Mapping[int, int], layer: Mapping[int, int]
+    ) -> None:
+        self.arrays, self.meter, self.reversible = arrays, meter, space.reversible
+        self.depths, self.layer = depths, layer
+        self.first: Integers = np.array(sorted(layer), np.int64)
+        self.depth = depths[next(iter(layer))]
+        meter.widen()
+
+    def tally(self, max_cost: float) -> Tally:
+        found = self._deepen(max_cost, to_counts([self.layer[node] for node in self.first.tolist()]))
+        assert found.ways is not None
+        ways = total(found.ways[:, self.arrays.goals(found.layers[-1])])
+        return Tally(found.depth if ways else None, ways)
+
+    def corridor(self, max_cost: float) -> dict[int, int] | Exhausted:
+        """The depth of each node from the first layer on that lies on an optimal path."""
+        found = self._deepen(max_cost, None)
+        if not len(found.layers[-1]):
+            nodes = chain(self.depths, *(layer.tolist() for layer in found.layers[1:]))
+            return Exhausted(() if found.dropped_any else list(nodes), found.dropped_any)
+        useful = found.layers[-1][self.arrays.goals(found.layers[-1])]
+        depths = dict.fromkeys(useful.tolist(), found.depth)
+        for depth in reversed(range(self.depth, found.depth)):
+            layer = found.layers[depth - self.depth]
+            leads_on = np.zeros(len(layer), np.bool_)
+            for sources, afters, _ in self._spread(layer, found.ceiling - depth - 1):
+                leads_on[sources[np.isin(afters, useful) if len(useful) < 20 else _among(afters, useful)]] = True
+            useful = layer[leads_on]
+            self.meter.store(PACKING * len(useful))
+            depths.update(dict.fromkeys(useful.tolist(), depth))
+        return depths
+
+    def _deepen(self, max_cost: float, ways: Counts | None) -> _Attempt:
+        lowest = self.depth + int(self.arrays.bounds(self.first).min())
+        stored, slack = self.meter.stored, 0 if lowest > self.depth else _ANY
+        while True:
+            self.meter.stored = stored
+            found = self._attempt(int(min(lowest + slack, max_cost, _ANY)), ways)
+            if len(found.layers[-1]) or not found.dropped_any or found.ceiling == max_cost:
+                return found
+            slack = 4 * slack or 2
+
+    def _attempt(self, ceiling: int, ways: Counts | None) -> _Attempt:
+        layers, depth, dropped_any = [self.first], self.depth, False
+        seen = [np.sort(np.fromiter(self.depths, np.int64))]
+        while len(layers[-1]) and not self.arrays.goals(layers[-1]).any():
+            depth += 1
+            layer, ways, dropped = self._step(layers[-1], ways, seen, ceiling - depth)
+            dropped_any |= dropped
+            self.meter.store(len(layer))
+            layers.append(layer)
+            seen.append(layer)
+            if self.reversible:  # then a move can only lead back one layer
+                del seen[:-2]
+                if ways is not None and len(layers) > 2:
+                    self.meter.release(len(layers.pop(0)))
+            while not self.reversible and len(seen) > 1 and len(seen[-2]) <= 4 * len(seen[-1]):
+                seen[-2:] = [np.sort(np.concatenate(seen[-2:]), kind="stable")]
+        return _Attempt(layers, depth, ways, ceiling, dropped_any)
+
+    def _step(
+        self, layer: Integers, ways: Counts | None, seen: list[Integers], allowance: int
+    ) -> tuple[Integers, Counts | None, bool]:
+        """The next layer, the ways to reach its nodes, and whether any were dropped."""
+        parts, counts, dropped, held = [], [], False, 0
+        for sources, afters, left_out in self._spread(layer, allowance):
+            if ways is None:
+                afters.sort()
+                nodes = afters[first_of_each(afters)]
+            else:
+                nodes, sources, sizes = grouped(afters, sources)
+            keep = self.arrays.admits(nodes)
+            for earlier in seen:
+                keep &= ~_among(nodes, earlier)
+            hopeless = keep & (self.arrays.bounds(nodes) > allowance)
+            dropped |= left_out or bool(hopeless.any())
+            keep ^= hopeless
+            parts.append(nodes[keep])
+            held += len(parts[-1]) * (1 if ways is None else 1 + len(ways) // 2)
+            self.meter.tick(held)
+            if ways is not None:
+                counts.append(added(ways, sources[np.repeat(keep, sizes)], sizes[keep]))
+        if len(parts) == 1:
+            return parts[0], None if ways is None else counts[0], dropped
+        nodes = np.concatenate(parts)
+        if ways is None:
+            nodes.sort()
+            return nodes[first_of_each(nodes)], None, dropped
+        digits = max(map(len, counts))
+        ways = np.concatenate([np.pad(part, ((0, digits - len(part)), (0, 0))) for part in counts], axis=1)
+        nodes, columns, sizes = grouped(nodes, np.arange(len(nodes)))
+        return nodes, added(ways, columns, sizes), dropped
+
+    def _spread(self, layer: Integers, allowance: int) -> Iterator[tuple[Integers, Integers, bool]]:
+        at_once = max(1, _MOVES_AT_ONCE // self.arrays.fan_out)
+        for start in range(0, len(layer), at_once):
+            self.meter.tick()
+            sources, afters, left_out = self.arrays.spread(layer[start : start + at_once], allowance)
+            yield sources + start if start else sources, afters, left_out
+
+
+def _among(nodes: Integers, sorted_nodes: Integers) -> NDArray[np.bool_]:
+    found: NDArray[np.bool_] = sorted_nodes.take(sorted_nodes.searchsorted(nodes), mode="clip") == nodes
+    return found
