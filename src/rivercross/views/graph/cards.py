@@ -1,0 +1,76 @@
+"""One state as a small picture: banks with water between them, or jugs with water in them."""
+
+from collections.abc import Sequence
+
+from rivercross.puzzles.jugs import Jugs
+from rivercross.views.graph import canvas
+from rivercross.views.graph.canvas import Pen
+from rivercross.views.graph.captions import Captions
+from rivercross.views.graph.chart import State
+from rivercross.views.graph.geometry import LINE, Box, text_width, wrapped
+from rivercross.words import graph as words
+
+_RIVER = 30
+_HULL = (-8 - 1j, -1 - 1j, -1 - 12j, 6 - 3j, 0.5 - 3j, 0.5 - 1j, 8 - 1j, 5 + 4j, -5 + 4j)
+_FLAME = (-12j, 4 - 5j, 2.5 - 2j, -2.5 - 2j, -4 - 5j)
+_HANDLE = (-2.5 - 1j, 2.5 - 1j, 1 + 8j, -1 + 8j)
+
+
+class Cards:
+    """Cards for some states of a puzzle, all of one size."""
+
+    def __init__(self, captions: Captions, states: Sequence[State]) -> None:
+        self.captions = captions
+        cells = [captions.cells(state) for state in states]
+        crowd = max(sum(map(text_width, names)) for state in cells for names in state)
+        room = max(62, 5.5 * crowd**0.5)  # a crowd makes a cell both wider and taller
+        self._lines = {
+            state: [wrapped(names, room, captions.comma) for names in cell]
+            for state, cell in zip(states, cells, strict=True)
+        }
+        every_cell = [lines for state in self._lines.values() for lines in state]
+        self._cell = max(26, 10 + max(text_width(line) for lines in every_cell for line in lines))
+        self._gap = 0 if isinstance(captions.puzzle, Jugs) else _RIVER
+        self.width = len(cells[0]) * (self._cell + self._gap) - self._gap
+        self.height = max(32, 10 + LINE * max(map(len, every_cell)))
+
+    def box(self, centre: complex) -> Box:
+        return Box(centre, self.width, self.height)
+
+    def draw(self, state: State, centre: complex, pen: Pen) -> list[str]:
+        puzzle, box, lines = self.captions.puzzle, self.box(centre), self._lines[state]
+        first = centre - (self.width - self._cell) / 2
+        cells = [
+            Box(first + at * (self._cell + self._gap), self._cell, self.height) for at in range(len(lines))
+        ]
+        scenery = self._jugs(puzzle, state, cells) if isinstance(puzzle, Jugs) else self._river(state, cells)
+        return [
+            canvas.rectangle(box, fill=pen.fill, rx=3),
+            *scenery,
+            canvas.rectangle(box, fill="none", rx=3, **pen.stroke),
+            *(canvas.text(said, cell.centre, pen.ink) for said, cell in zip(lines, cells, strict=True)),
+        ]
+
+    def _jugs(self, jugs: Jugs, levels: State, cells: list[Box]) -> list[str]:
+        parts = []
+        for level, size, cell in zip(levels, jugs.sizes, cells, strict=True):
+            if level:
+                depth = cell.height * (level / size)
+                water = Box(cell.centre + 0.5j * (cell.height - depth), cell.width, depth)
+                parts.append(canvas.rectangle(water, fill=canvas.WATER))
+        walls = (Box(cell.centre - cell.width / 2, 1, cell.height) for cell in cells[1:])
+        return parts + [canvas.rectangle(wall, fill=canvas.MUTED) for wall in walls]
+
+    def _river(self, state: State, cells: list[Box]) -> list[str]:
+        waters = [Box(cell.centre + (cell.width + _RIVER) / 2, _RIVER, cell.height) for cell in cells[:-1]]
+        side = -1 if state.boat == len(cells) - 1 else 1
+        mooring = cells[state.boat].centre + side * (self._cell / 2 + 8) + 3j
+        if self.captions.boat is words.TORCH:
+            shapes = [(_FLAME, canvas.FLAME), (_HANDLE, canvas.WOOD)]
+            mooring -= side * 2 + 1j
+        else:
+            shapes = [(_HULL, canvas.WOOD)]
+        return [
+            *(canvas.rectangle(water, fill=canvas.WATER) for water in waters),
+            *(canvas.polygon((mooring + corner for corner in shape), fill) for shape, fill in shapes),
+        ]

@@ -1,0 +1,237 @@
+"""The states to show, and what is known of each: how far it is, and whether it leads anywhere."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rivercross.errors import BadInput, GaveUp
+from rivercross.limits import Meter
+from rivercross.puzzles.jugs import Jugs
+from rivercross.puzzles.river import Crossing, River, RiverState
+from rivercross.search.graph import Graph
+from rivercross.words import graph as words
+from rivercross.words.phrase import Message
+
+State = Any  # a RiverState or the jugs' levels, as the puzzle has it
+
+
+class Edge(NamedTuple):
+    source: int
+    target: int
+    move: Any
+    cost: int
+
+
+class Link(NamedTuple):
+    """What is drawn as one line: a move, with the move that undoes it if there is one."""
+
+    edge: Edge
+    two_way: bool
+    look: str  # "optimal", "plain", "dead" or "unsafe"
+
+
+@dataclass
+class Chart:
+    """States are numbered from the start, nearest first; the unsafe ones come last."""
+
+    puzzle: River | Jugs
+    states: list[State]
+    depths: list[int]
+    edges: list[Edge] = field(default_factory=list)  # the legal moves
+    cut: set[int] = field(default_factory=set)  # states with a move that leaves the chart
+    unsafe: dict[int, Message] = field(default_factory=dict)  # each with the rule that it breaks
+    refused: list[Edge] = field(default_factory=list)  # the moves into those
+
+    @cached_property
+    def reachable(self) -> range:
+        return range(max(1, len(self.states) - len(self.unsafe)))
+
+    @cached_property
+    def goals(self) -> set[int]:
+        return {at for at in self.reachable if at not in self.unsafe and self.puzzle.is_goal(self.states[at])}
+
+    @property
+    def closed(self) -> bool:
+        """Whether the chart proves that there is no solution: it holds no goal, and nothing leads out."""
+        return not (self.goals or self.cut or 0 in self.unsafe)
+
+    @cached_property
+    def least(self) -> int | None:
+        """The least cost of reaching a goal, unless a way through states not shown might be cheaper."""
+        if not self.goals:
+            return None
+        least = min(self._from_start[at] for at in self.goals)
+        return int(least) if all(self._from_start[at] >= least for at in self.cut) else None
+
+    @cached_property
+    def best(self) -> int | None:
+        """The cost of an optimal solution."""
+        limit = self.puzzle.max_cost
+        return self.least if self.least is not None and (limit is None or self.least <= limit) else None
+
+    @cached_property
+    def optimal(self) -> set[Edge]:
+        """The moves that lie on an optimal solution."""
+        if self.best is None:
+            return set()
+        before, after = self._from_start, self._graph.to_goal()
+        return {
+            edge for edge in self.edges if before[edge.source] + edge.cost + after[edge.target] == self.best
+        }
+
+    @cached_property
+    def on_the_way(self) -> set[int]:
+        return {edge.target for edge in self.optimal} | ({0} if self.best is not None else set())
+
+    @cached_property
+    def dead_ends(self) -> set[int]:
+        """States that can reach no goal, and blind alleys, whose only way on is back."""
+        ends = self.goals | self.cut
+        neighbours: list[set[int]] = [set() for _ in self.reachable]
+        sources: list[list[int]] = [[] for _ in self.reachable]
+        for source, target, _, _ in self.edges:
+            neighbours[source].add(target)
+            neighbours[target].add(source)
+            sources[target].append(source)
+        alive, waiting = set(ends), list(ends)
+        while waiting:
+            found = set(sources[waiting.pop()]) - alive
+            alive |= found
+            waiting += found
+        waiting = list(alive)
+        while waiting:
+            at = waiting.pop()
+            if at and at in alive and at not in ends and len(ways := neighbours[at] & alive) <= 1:
+                alive.remove(at)
+                waiting += ways
+        return set(self.reachable) - alive
+
+    def look(self, at: int) -> str:
+        """How a state is drawn. Where all are dead ends, none is singled out."""
+        if at in self.unsafe:
+            return "unsafe"
+        if at in self.on_the_way:
+            return "optimal"
+        return "dead" if at in self.dead_ends and not self.closed else "plain"
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """A two-way link keeps the optimal move of the two, or else the one that leads from the start."""
+        pairs: dict[tuple[int, int], Link] = {}
+        for edge in self.edges:
+            pair = min(edge[:2]), max(edge[:2])
+            if edge in self.optimal:
+                pairs[pair] = Link(edge, pair in pairs, "optimal")
+            elif pair in pairs:
+                pairs[pair] = pairs[pair]._replace(two_way=True)
+            else:
+                pairs[pair] = Link(edge, False, "dead" if "dead" in map(self.look, pair) else "plain")
+        return [*pairs.values(), *(Link(edge, False, "unsafe") for edge in self.refused)]
+
+    @cached_property
+    def missed_goal(self) -> State | None:
+        """The goal that a closed chart lacks, if the puzzle asks for just one state."""
+        puzzle = self.puzzle
+        if not self.closed:
+            return None
+        if isinstance(puzzle, Jugs):
+            return None if None in puzzle.goal.levels else puzzle.goal.levels
+        if puzzle.gathering is None:
+            return None
+        groups = [(0,) * len(puzzle.cast.kinds)] * len(puzzle.places)
+        groups[puzzle.gathering] = puzzle.cast.everyone
+        boat = puzzle.gathering if puzzle.goal.boat is None else puzzle.goal.boat
+        return state if puzzle.is_goal(state := RiverState(tuple(groups), boat)) else None
+
+    @cached_property
+    def _from_start(self) -> list[float]:
+        return self._graph.from_start()
+
+    @cached_property
+    def _graph(self) -> Graph:
+        """The chart as the searches see it: a solution ends at a goal."""
+        leaving: list[list[tuple[Any, int, int]]] = [[] for _ in self.reachable]
+        for source, target, move, cost in self.edges:
+            if source not in self.goals:
+                leaving[source].append((move, target, cost))
+        return Graph(self.states[: len(leaving)], leaving, frozenset(self.goals))
+
+
+def chart_of(
+    puzzle: River | Jugs,
+    meter: Meter,
+    *,
+    depth: int | None = None,
+    unsafe: bool = False,
+    most: int | None = None,
+) -> Chart:
+    """The states within `depth` moves of the start, and the moves between them. Refuses more than `most`."""
+    survey = _Survey(puzzle, meter, depth, most)
+    if breach := puzzle.start_refusal():
+        survey.chart.unsafe[0] = breach
+        return survey.chart
+    try:
+        survey.spread()
+        if unsafe and isinstance(puzzle, River):
+            survey.add_unsafe(puzzle)
+    except GaveUp as error:
+        raise GaveUp(words.LIMITS[error.code](reason=error.message, **error.message.facts)) from None
+    return survey.chart
+
+
+class _Survey:
+    def __init__(self, puzzle: River | Jugs, meter: Meter, depth: int | None, most: int | None) -> None:
+        self.chart = Chart(puzzle, [puzzle.start], [0])
+        self.meter, self.depth, self.most = meter, depth, most
+        self.numbers: dict[State, int] = {puzzle.start: 0}
+        counts = (
+            len(puzzle.names) if isinstance(puzzle, Jugs) else len(puzzle.places) * len(puzzle.cast.kinds)
+        )
+        meter.fit(800 + 100 * counts)  # the text of the file is held as well
+
+    def spread(self) -> None:
+        """Breadth first, so that every state within the depth is known before the last layer is opened."""
+        chart = self.chart
+        for source, state in enumerate(chart.states):
+            unlinked = len(chart.states) - 1
+            for move, after, cost in chart.puzzle.moves(state, self.meter):
+                if after in self.numbers or chart.depths[source] != self.depth:
+                    chart.edges.append(Edge(source, self._number(after, source), move, cost))
+                    self.meter.store()
+                    unlinked -= 1
+                else:
+                    chart.cut.add(source)
+                    if not unlinked:  # the other moves, perhaps billions, can only leave the chart too
+                        break
+
+    def add_unsafe(self, river: River) -> None:
+        chart = self.chart
+        for source, state in enumerate(chart.states[:]):
+            if chart.depths[source] == self.depth:
+                break
+            for move, breach in _refused_crossings(river, state, self.meter):
+                target = self._number(river.after(state, move), source)
+                chart.unsafe.setdefault(target, breach)
+                chart.refused.append(Edge(source, target, move, river.cost(move)))
+                self.meter.store()
+
+    def _number(self, state: State, source: int) -> int:
+        chart = self.chart
+        if state not in self.numbers:
+            if len(chart.states) == self.most:
+                raise BadInput(words.TOO_MANY_STATES(limit=self.most, depth=chart.depths[source]))
+            self.numbers[state] = len(chart.states)
+            chart.states.append(state)
+            chart.depths.append(chart.depths[source] + 1)
+            self.meter.store()
+        return self.numbers[state]
+
+
+def _refused_crossings(river: River, state: RiverState, meter: Meter) -> Iterator[tuple[Crossing, Message]]:
+    """The crossings that the boat could make, but that break a rule on land."""
+    for load in filter(river.can_carry, river.loads(state.groups[state.boat], meter)):
+        for there in river.destinations(state.boat):
+            move = Crossing(river.places[state.boat], river.places[there], river.cast.named(load))
+            if breach := river.refusal(state, move):
+                yield move, breach

@@ -1,0 +1,62 @@
+"""The graph for Graphviz."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rivercross.views.graph import canvas
+from rivercross.views.graph.canvas import PENS
+from rivercross.views.graph.captions import Captions, verdict
+from rivercross.views.graph.chart import Chart
+from rivercross.words import graph as words
+from rivercross.words.phrase import Lang
+
+_LONGEST_TEXT = 4000  # Graphviz refuses a string of 16 kB
+
+
+def to_dot(chart: Chart, lang: Lang) -> str:
+    return "".join(f"{line}\n" for line in _lines(chart, Captions(chart.puzzle, lang)))
+
+
+def _lines(chart: Chart, captions: Captions) -> Iterator[str]:
+    heading = f"{captions.title}\n{verdict(chart).say(captions.lang)}"
+    shade = canvas.SHADE if chart.closed else None
+    yield "digraph states {"
+    yield f"  graph {_attributes(label=heading, labelloc='t', fontname='Helvetica')};"
+    yield f"  node {_attributes(shape='box', style='filled', fontname='Helvetica', fontsize=12)};"
+    yield f"  edge {_attributes(fontname='Helvetica', fontsize=10)};"
+    for at, state in enumerate(chart.states):
+        pen = PENS[chart.look(at)]
+        more = [words.CUT.say(captions.lang)] * (at in chart.cut)
+        looks = _attributes(
+            label="\n".join([*captions.tags(chart, at), captions.state(state), *more]),
+            color=pen.colour,
+            fillcolor=shade if shade and at not in chart.unsafe else pen.fill,
+            penwidth=pen.width,
+            style="filled,dashed" if pen.dashes else None,
+            peripheries=2 if at in chart.goals else None,
+        )
+        yield f"  {at} {looks};"
+    by_depth = chart.depths.__getitem__
+    for _, row in groupby(sorted(range(len(chart.states)), key=by_depth), by_depth):
+        yield f"  {{ rank=same; {'; '.join(map(str, row))}; }}"
+    for (source, target, move, _), two_way, look in chart.links:
+        looks = _attributes(
+            label=captions.comma.join(captions.move(move)),
+            color=PENS[look].colour,
+            penwidth=PENS[look].width,
+            style="dashed" if PENS[look].dashes else None,
+            dir="both" if two_way else None,
+            constraint="false" if chart.depths[target] < chart.depths[source] else None,
+        )
+        yield f"  {source} -> {target} {looks};"
+    yield "}"
+
+
+def _attributes(**values: object) -> str:
+    return f"[{', '.join(f'{name}={_quoted(value)}' for name, value in values.items() if value is not None)}]"
+
+
+def _quoted(value: object) -> str:
+    """Graphviz reads both backslash escapes and HTML entities in a string."""
+    text = str(value)[:_LONGEST_TEXT].replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+    return '"' + text.replace("\n", "\\n") + '"'

@@ -1,0 +1,180 @@
+"""The lattice picture of modelling courses: a point for each count of two kinds on the first bank."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import gcd
+
+from rivercross import limits
+from rivercross.errors import BadInput
+from rivercross.puzzles.cast import sparse
+from rivercross.puzzles.jugs import Jugs
+from rivercross.puzzles.river import River, RiverState
+from rivercross.views.graph import canvas, strokes
+from rivercross.views.graph.canvas import PENS, Canvas, Pen
+from rivercross.views.graph.captions import Captions
+from rivercross.views.graph.chart import Chart, Link
+from rivercross.views.graph.geometry import Box, Curve, text_width
+from rivercross.views.graph.strokes import Stroke
+from rivercross.words import graph as words
+from rivercross.words.phrase import Phrase, Text
+
+Point = tuple[int, ...]
+
+_WHOLE_LATTICE = 30  # up to this many of each kind, points that are not reached are shown too
+_RADIUS = 7
+_MEANINGS = {  # a point stands for two states, and is drawn as the later of them in this order
+    "unreached": words.UNREACHED,
+    "unsafe": words.UNSAFE,
+    "dead": words.DEAD_END,
+    "plain": words.REACHABLE,
+    "optimal": words.ON_THE_WAY,
+}
+
+
+def lattice_river(puzzle: River | Jugs) -> River:
+    if isinstance(puzzle, River) and len(puzzle.places) == len(puzzle.cast.kinds) == 2:
+        return puzzle
+    raise BadInput(words.NO_GRID())
+
+
+class Grid:
+    def __init__(self, chart: Chart, captions: Captions) -> None:
+        self.chart, self.captions, self.river = chart, captions, lattice_river(chart.puzzle)
+        self.points: list[Point] = [state.groups[0] for state in chart.states]
+        everyone = self.river.cast.everyone
+        self.whole = max(everyone) <= _WHOLE_LATTICE
+        corners = [(0, 0), everyone] if self.whole else self.points
+        self.low = tuple(map(min, zip(*corners, strict=True)))
+        self.high = tuple(map(max, zip(*corners, strict=True)))
+        side = max(high - low for low, high in zip(self.low, self.high, strict=True))
+        if side >= limits.SVG_STATES:
+            raise BadInput(words.GRID_TOO_WIDE(limit=limits.SVG_STATES))
+        self.cell = max(56, text_width(str(self.high[0])) + 12, min(150, 600 / max(1, side)))
+
+    def draw(self) -> Canvas:
+        sheet, chart = Canvas(), self.chart
+        lines = list(map(self._stroke, (link for link in chart.links if link.look != "unsafe")))
+        looks = self._looks()
+        if chart.closed:
+            reached = (Box(self._spot(self.points[at]), 12, 12) for at in chart.reachable)
+            strokes.draw_shade(sheet, lines, reached)
+        self._draw_axes(sheet, [line.curves[0].at(0.5) for line in lines])
+        boxes = [Box(self._spot(point), 2 * _RADIUS + 4, 2 * _RADIUS + 4) for point in looks]
+        tags = list(self._tags())
+        paper = canvas.SHADE if chart.closed else canvas.PAPER
+        strokes.draw_strokes(sheet, lines, boxes + [box for _, box in tags], paper)
+        for (point, look), box in zip(looks.items(), boxes, strict=True):
+            sheet.add(canvas.group([_marker(box.centre, look)], f"point {look}", str(point)), box)
+        for at in chart.cut:
+            sheet.add(_ring(self._spot(self.points[at]), PENS["plain"]._replace(dashes="2 2")))
+        for markup, box in tags:
+            sheet.add(markup, box)
+        self._fill_key(sheet, set(looks.values()), {line.look for line in lines})
+        return sheet
+
+    def how_to_read(self) -> list[Text]:
+        numbers = words.NUMBERS_ARE_TIMES if self.river.timed else words.NUMBERS_ARE_STEPS
+        points = words.POINTS(at=self.river.at(0), boat=self.captions.boat)
+        return [points, numbers] if self.chart.optimal else [points]
+
+    def _spot(self, point: Point) -> complex:
+        return self.cell * complex(point[0] - self.low[0], self.low[1] - point[1])
+
+    def _looks(self) -> dict[Point, str]:
+        lattice = product(*(range(n + 1) for n in self.high)) if self.whole else ()
+        looks: dict[Point, str] = dict.fromkeys(filter(self._is_safe, lattice), "unreached")
+        order = list(_MEANINGS)
+        for at, point in enumerate(self.points):
+            looks[point] = max(self.chart.look(at), looks.get(point, order[0]), key=order.index)
+        return looks
+
+    def _is_safe(self, point: Point) -> bool:
+        """With the boat on one side or the other."""
+        across = tuple(n - here for n, here in zip(self.river.cast.everyone, point, strict=True))
+        breaks = self.river.rule_broken_by
+        return any(
+            not (breaks(sparse(point), boat=here) or breaks(sparse(across), boat=not here))
+            for here in (True, False)
+        )
+
+    def _stroke(self, link: Link) -> Stroke:
+        source, target = self.points[link.edge.source], self.points[link.edge.target]
+        start, end = self._spot(source), self._spot(target)
+        steps = gcd(target[0] - source[0], target[1] - source[1])
+        # A move of several steps bows round the points that it passes over.
+        bulge = (end - start) / abs(end - start) * 1j * self.cell * min(0.6, 0.3 * (steps - 1) ** 0.5)
+        curve = Curve.between(start, end, bulge)
+        leaving, arriving = curve.pull - start, curve.push - end
+        curve = curve._replace(
+            start=start + leaving / abs(leaving) * (_RADIUS + 3),
+            end=end + arriving / abs(arriving) * (_RADIUS + 5),
+        )
+        tip = self.captions.comma.join(self.captions.move(link.edge.move))
+        if link.look != "optimal":
+            return Stroke([curve], link.look, tip=tip)
+        look = "optimal" if self.chart.states[link.edge.source].boat == self.river.start.boat else "back"
+        number = link.edge.cost if self.river.timed else self.chart.depths[link.edge.source] + 1
+        return Stroke([curve], look, True, [[str(number)]], tip)
+
+    def _draw_axes(self, sheet: Canvas, bows: list[complex]) -> None:
+        """The numbers stand clear of the moves that bow out of the lattice."""
+        below = 1j * (44 + max([0, *(bow.imag - 14 for bow in bows)]))
+        (left, bottom), (right, top), faint = self.low, self.high, Pen(canvas.FAINT, 1)
+        ticks = [(x, self._spot((x, bottom)), self._spot((x, top)), below) for x in range(left, right + 1)]
+        aside = min([0, *(bow.real for bow in bows)]) - 32 - text_width(str(top)) / 2
+        ticks += [(y, self._spot((left, y)), self._spot((right, y)), aside) for y in range(bottom, top + 1)]
+        for number, start, end, offset in ticks:
+            sheet.add(canvas.path([Curve.between(start, end)], faint), Box(end, 40, 40))
+            label = canvas.box_around([str(number)], start + offset)
+            sheet.add(canvas.text([str(number)], label.centre, canvas.MUTED), label)
+        middle = self._spot(self.high) / 2
+        across, up = (
+            words.AXIS(kind=kind.many, at=self.river.at(0)).say(self.captions.lang)
+            for kind in self.river.cast.kinds
+        )
+        sheet.add(
+            canvas.text([across], middle.real + below + 24j),
+            canvas.box_around([across], middle.real + below + 24j),
+        )
+        at = complex(aside - text_width(str(top)) / 2 - 20, middle.imag)
+        turned = f"rotate(-90 {at.real:.0f} {at.imag:.0f})"
+        sheet.add(canvas.text([up], at, transform=turned), Box(at, 16, text_width(up)))
+
+    def _tags(self) -> Iterator[tuple[str, Box]]:
+        """The start is named above its point, and a goal below."""
+        missed: RiverState | None = self.chart.missed_goal if self.whole else None
+        tags: list[tuple[Point, Phrase, str, complex]] = [(self.points[0], words.START, canvas.INK, -23j)]
+        for goal in sorted({self.points[at] for at in self.chart.goals}):
+            tags.append((goal, words.GOAL, canvas.GOAL, 23j))
+        if missed:
+            tags.append((missed.groups[0], words.OUT_OF_REACH, canvas.GOAL, 23j))
+        for point, tag, colour, offset in tags:
+            said, spot = tag.say(self.captions.lang), self._spot(point)
+            markup = _ring(spot, Pen(colour, 1.6)) + canvas.tag(said, spot + offset, colour)
+            yield markup, canvas.box_around([said], spot + offset)
+
+    def _fill_key(self, sheet: Canvas, points: set[str], lines: set[str]) -> None:
+        key = {meaning: _marker(0, look) for look, meaning in reversed(_MEANINGS.items()) if look in points}
+        for look, meaning in (("optimal", words.OPTIMAL_OUT), ("back", words.OPTIMAL_BACK)):
+            if look in lines:
+                key[meaning] = strokes.sample(look, headed=True)
+        if lines & {"plain", "dead"}:
+            key[words.TWO_WAY] = strokes.sample("plain" if "plain" in lines else "dead")
+        if self.chart.cut:
+            key[words.CUT] = _ring(0, PENS["plain"]._replace(dashes="2 2"))
+        sheet.key = key
+
+
+def _marker(centre: complex, look: str) -> str:
+    if look == "unsafe":
+        pen = Pen(PENS[look].colour, 2)
+        return "".join(
+            canvas.path([Curve.between(centre - arm, centre + arm)], pen) for arm in (5 + 5j, 5 - 5j)
+        )
+    if look == "unreached":
+        return canvas.circle(centre, _RADIUS - 1, fill=canvas.PAPER, **PENS["plain"].stroke)
+    return canvas.circle(centre, _RADIUS, fill=PENS[look].colour)
+
+
+def _ring(centre: complex, pen: Pen) -> str:
+    return canvas.circle(centre, _RADIUS + 3.5, fill="none", **pen.stroke)

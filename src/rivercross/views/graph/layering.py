@@ -1,0 +1,151 @@
+"""Where states and lines go in the picture in layers, which has a row for each distance from the start.
+
+A move leads one row on, along its row, or back by any number of rows. Those that go far back to the
+same state share a lane, which is given its own place in each row and so passes over no state.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from typing import NamedTuple
+
+from rivercross.views.graph.chart import Chart, Link
+from rivercross.views.graph.geometry import Box, Curve
+from rivercross.views.graph.rows import Tie, arrange
+
+_PAGE_WIDTH = 1600
+_LANE = 26
+_STRENGTHS = {"optimal": 4, "plain": 1, "dead": 1, "unsafe": 0.5}
+
+
+class Spacing(NamedTuple):
+    """Labels are wider than they are tall, so the room that they need depends on the way the rows run."""
+
+    in_row: float
+    least_pitch: float
+    least_gap: float
+    most_gap: float
+
+
+_DOWNWARDS = Spacing(in_row=56, least_pitch=150, least_gap=46, most_gap=260)
+_SIDEWAYS = Spacing(in_row=20, least_pitch=0, least_gap=130, most_gap=420)
+
+
+class Hop(NamedTuple):
+    """A line between states or lanes that are at most a row apart."""
+
+    source: int
+    target: int
+    look: str
+    link: Link | None  # None along a lane
+
+
+class Layering:
+    """States keep their numbers, and each row's piece of a lane gets a number after theirs.
+
+    All is worked out with the rows going down the page. If they would be too wide, it is then turned.
+    """
+
+    def __init__(self, chart: Chart, card: Box, tags: Mapping[int, Box]) -> None:
+        self.chart, self.card, self.tags = chart, card, tags
+        widest, deepest = max(Counter(chart.depths).values()), max(chart.depths) + 1
+        width = widest * (card.width + _DOWNWARDS.in_row)
+        self.sideways = width > max(_PAGE_WIDTH, 0.75 * deepest * (card.width + _SIDEWAYS.least_gap))
+        self.spacing = _SIDEWAYS if self.sideways else _DOWNWARDS
+        self.broad, self.deep = self._size(card)
+        self.depths = list(chart.depths)
+        self.hops = list(self._hops())
+        rows: list[list[int]] = [[] for _ in range(deepest)]
+        for thing, depth in enumerate(self.depths):
+            rows[depth].append(thing)
+        self.x = arrange(rows, list(map(self._room, range(len(self.depths)))), self._ties())
+        self.gaps = self._gaps(deepest)
+        self.y = list(accumulate((self.deep + gap for gap in self.gaps[1:]), initial=0.0))
+
+    def turned(self, point: complex) -> complex:
+        return complex(point.imag, point.real) if self.sideways else point
+
+    def is_state(self, thing: int) -> bool:
+        return thing < len(self.chart.states)
+
+    def box(self, state: int) -> Box:
+        return self.card._replace(centre=self.turned(self._centre(state)))
+
+    def beside(self, card: Box, tag: Box) -> Box:
+        """The tag, moved next to the card in its row."""
+        return tag._replace(centre=card.centre + self.turned((self.broad + self._size(tag)[0]) / 2 + 9))
+
+    def beyond(self, card: Box, distance: float) -> complex:
+        return card.centre + self.turned(1j * (self.deep / 2 + distance))
+
+    def route(self, hop: Hop) -> list[Curve]:
+        return [Curve._make(map(self.turned, curve)) for curve in self._route(hop.source, hop.target)]
+
+    def _size(self, box: Box) -> tuple[float, float]:
+        """Along its row, and across it."""
+        return (box.height, box.width) if self.sideways else (box.width, box.height)
+
+    def _hops(self) -> Iterator[Hop]:
+        lanes: dict[tuple[int, str], list[int]] = {}  # from the state itself downwards
+        for link in self.chart.links:
+            source, target = link.edge[:2]
+            lane = lanes.setdefault((target, link.look), [target])
+            rows_back = self.depths[source] - self.depths[target]
+            while len(lane) < rows_back:
+                lane.append(len(self.depths))
+                self.depths.append(self.depths[lane[-2]] + 1)
+                yield Hop(lane[-1], lane[-2], link.look, None)
+            yield Hop(source, lane[max(0, rows_back - 1)], link.look, link)
+
+    def _room(self, thing: int) -> float:
+        if not self.is_state(thing):
+            return _LANE
+        tag = self._size(self.tags[thing])[0] + 4 if thing in self.tags else 0
+        return max(self.spacing.least_pitch, self.broad + self.spacing.in_row + 2 * tag)
+
+    def _ties(self) -> Iterator[Tie]:
+        for source, target, look, link in self.hops:
+            if self.depths[source] != self.depths[target]:
+                upper, lower = sorted((source, target), key=self.depths.__getitem__)
+                joins_lane = link and not self.is_state(target)
+                yield Tie(upper, lower, 0.3 if joins_lane else _STRENGTHS[look] if link else 3)
+
+    def _gaps(self, rows: int) -> list[float]:
+        """The room before each row: more where lines are many, or run far along the rows."""
+        spans: defaultdict[int, list[float]] = defaultdict(list)
+        for source, target, _, link in self.hops:
+            if link:
+                row = max(self.depths[source], self.depths[target])
+                spans[row].append(abs(self.x[source] - self.x[target]))
+        extras = (max(spans[row], default=0) / 12 + 7 * max(0, len(spans[row]) - 2) for row in range(rows))
+        return [min(self.spacing.most_gap, self.spacing.least_gap + extra) for extra in extras]
+
+    def _centre(self, thing: int) -> complex:
+        return complex(self.x[thing], self.y[self.depths[thing]])
+
+    def _port(self, thing: int, other: int, side: int) -> complex:
+        """Where a line to the other meets the top (-1) or the bottom (1). Lines fan out, in order."""
+        away = self.x[other] - self.x[thing]
+        shift = 0.5 * self.broad * away / (abs(away) + self.broad) if self.is_state(thing) else 0
+        return self._centre(thing) + complex(shift, side * self.deep / 2)
+
+    def _route(self, source: int, target: int) -> list[Curve]:
+        down = self.depths[target] - self.depths[source]
+        if not down:
+            return [self._along_row(source, target)]
+        start, end = self._port(source, target, down), self._port(target, source, -down)
+        curve, upright = Curve.between(start, end), 0.45j * (end - start).imag
+        if not self.is_state(source):
+            curve = curve._replace(pull=start + upright)
+        if self.is_state(target):
+            return [curve]
+        return [curve._replace(push=end - upright), Curve.between(end, end - 1j * self.deep)]
+
+    def _along_row(self, source: int, target: int) -> Curve:
+        apart = self.x[target] - self.x[source]
+        next_door = self.broad + 50 < abs(apart) < 2 * self._room(source) - 1  # room for a label, not a state
+        if next_door and not self.tags.keys() & {source, target}:
+            edge = self.broad / 2 * apart / abs(apart)
+            return Curve.between(self._centre(source) + edge, self._centre(target) - edge)
+        rise = min(0.6 * self.gaps[self.depths[source]], 0.35 * self.spacing.least_gap + abs(apart) / 8)
+        return Curve.between(self._port(source, target, -1), self._port(target, source, -1), -1j * rise)

@@ -1,0 +1,111 @@
+"""The picture in layers: a card for each state, in the places that `layering` finds."""
+
+from rivercross.views.graph import canvas, strokes
+from rivercross.views.graph.canvas import PENS, Canvas
+from rivercross.views.graph.captions import Captions
+from rivercross.views.graph.cards import Cards
+from rivercross.views.graph.chart import Chart
+from rivercross.views.graph.geometry import Box, wrapped
+from rivercross.views.graph.layering import Hop, Layering
+from rivercross.views.graph.strokes import Stroke
+from rivercross.words import graph as words
+
+_STATE_KEY = {
+    "optimal": words.ON_THE_WAY,
+    "plain": words.REACHABLE,
+    "dead": words.DEAD_END,
+    "unsafe": words.UNSAFE,
+}
+
+
+class Layers:
+    def __init__(self, chart: Chart, captions: Captions) -> None:
+        self.chart, self.captions = chart, captions
+        missed = [] if chart.missed_goal is None else [chart.missed_goal]
+        self.cards = Cards(captions, chart.states + missed)
+        self.tags = {at: captions.comma.join(captions.tags(chart, at)) for at in (0, *sorted(chart.goals))}
+        sizes = {at: canvas.box_around([tag]) for at, tag in self.tags.items()}
+        self.places = Layering(chart, self.cards.box(0), sizes)
+
+    def draw(self) -> Canvas:
+        sheet, chart, places = Canvas(), self.chart, self.places
+        lines = list(map(self._stroke, places.hops))
+        boxes = list(map(places.box, range(len(chart.states))))
+        tags = {at: places.beside(boxes[at], size) for at, size in places.tags.items()}
+        if chart.closed:
+            strokes.draw_shade(sheet, lines, boxes[: len(chart.reachable)])
+        paper = canvas.SHADE if chart.closed else canvas.PAPER
+        strokes.draw_strokes(sheet, lines, [*boxes, *tags.values()], paper)
+        for at, box in enumerate(boxes):
+            self._draw_state(sheet, at, box)
+        for at, box in tags.items():
+            sheet.add(
+                canvas.tag(self.tags[at], box.centre, canvas.GOAL if at in chart.goals else canvas.INK), box
+            )
+        self._draw_missed_goal(sheet)
+        self._draw_distances(sheet)
+        self._fill_key(sheet)
+        return sheet
+
+    def _stroke(self, hop: Hop) -> Stroke:
+        route, comma = self.places.route(hop), self.captions.comma
+        if not hop.link:
+            return Stroke(route, hop.look, headed=self.places.is_state(hop.target))
+        parts = self.captions.move(hop.link.edge.move)
+        labels = [wrapped(parts, 130, comma), wrapped(parts, 50, comma)]
+        return Stroke(route, hop.look, not hop.link.two_way, labels, comma.join(parts))
+
+    def _draw_state(self, sheet: Canvas, at: int, box: Box) -> None:
+        chart, look = self.chart, self.chart.look(at)
+        parts = self.cards.draw(chart.states[at], box.centre, PENS[look])
+        if at in chart.goals:
+            parts.append(
+                canvas.rectangle(box.grown(4), fill="none", stroke=canvas.GOAL, stroke_width=1.6, rx=6)
+            )
+        breach = chart.unsafe.get(at)
+        tip = breach.say(self.captions.lang) if breach else self.captions.state(chart.states[at])
+        sheet.add(canvas.group(parts, f"state {look}", tip), box.grown(4))
+        if at in chart.cut:
+            dots = self.places.beyond(box, 20 if self.places.sideways else 12)
+            sheet.add(_dots(dots), Box(dots, 24, 8))
+
+    def _draw_missed_goal(self, sheet: Canvas) -> None:
+        """Drawn apart, past the last row."""
+        if (goal := self.chart.missed_goal) is None:
+            return
+        places, said = self.places, words.OUT_OF_REACH.say(self.captions.lang)
+        box = self.cards.box(places.turned(complex(places.x[0], places.y[-1] + places.deep + 56)))
+        tag = places.beside(box, canvas.box_around([said]))
+        sheet.add(canvas.group(self.cards.draw(goal, box.centre, PENS["missed"]), "missed"), box.grown(2))
+        sheet.add(canvas.tag(said, tag.centre, canvas.GOAL), tag)
+
+    def _draw_distances(self, sheet: Canvas) -> None:
+        places, heading = self.places, words.DISTANCE.say(self.captions.lang)
+        margin = places.turned(sheet.bounds.corner).real - (20 if places.sideways else 36)
+        numbers = [(str(row), y) for row, y in enumerate(places.y)]
+        for said, y in ((heading, -36 if places.sideways else -20), *numbers):
+            at = places.turned(complex(margin, y))
+            sheet.add(canvas.text([said], at, canvas.MUTED), canvas.box_around([said], at))
+
+    def _fill_key(self, sheet: Canvas) -> None:
+        chart, key = self.chart, sheet.key
+        looks = set(map(chart.look, range(len(chart.states))))
+        for look, meaning in _STATE_KEY.items():
+            if look in looks:
+                key[meaning] = canvas.rectangle(
+                    Box(0, 26, 13), fill=PENS[look].fill, rx=3, **PENS[look].stroke
+                )
+        ways = {link.two_way for link in chart.links if link.look != "unsafe"}
+        for shown, meaning, sample in (
+            (chart.optimal, words.OPTIMAL_MOVE, strokes.sample("optimal")),
+            (True in ways, words.TWO_WAY, strokes.sample("plain")),
+            (False in ways, words.ONE_WAY, strokes.sample("plain", headed=True)),
+            (chart.refused, words.REFUSED, strokes.sample("unsafe", headed=True)),
+            (chart.cut, words.CUT, _dots(0)),
+        ):
+            if shown:
+                key[meaning] = sample
+
+
+def _dots(centre: complex) -> str:
+    return canvas.group((canvas.circle(centre + step, 2, fill=canvas.MUTED) for step in (-8, 0, 8)), "cut")

@@ -1,0 +1,139 @@
+"""Puzzles and results as HTML for Jupyter. Each is short and quick, however large its subject."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from itertools import accumulate, islice
+from typing import TYPE_CHECKING, Any
+
+from rivercross.errors import RivercrossError
+from rivercross.limits import Meter
+from rivercross.puzzles.jugs import Jugs
+from rivercross.puzzles.river import River
+from rivercross.search.results import Impossible, Solution, replay
+from rivercross.views import steps
+from rivercross.views.graph.canvas import GOAL, PENS, Canvas
+from rivercross.views.graph.captions import Captions
+from rivercross.views.graph.cards import Cards
+from rivercross.views.graph.chart import chart_of
+from rivercross.views.graph.svg import to_svg
+from rivercross.views.rules import rules_in_words
+from rivercross.words import graph as words
+from rivercross.words import results
+from rivercross.words.phrase import Lang, say
+
+if TYPE_CHECKING:
+    from rivercross.answers.report import Report
+
+_LANG: Lang = "en"  # as the library's reprs and reasons are
+_MOST_ROWS = 30
+_MOST_CHARACTERS = 400
+_MOST_CELLS = 12  # places or jugs; past this a state is said, not drawn
+_PROOF_STATES, _PROOF_EFFORT = 40, 5000
+
+
+def puzzle_html(puzzle: Any) -> str:
+    """The title, a picture of the start, and the rules."""
+    if not isinstance(puzzle, River | Jugs):
+        return _framed(_paragraph(f"{type(puzzle).__name__}: {words.START.say(_LANG)} {puzzle.start!r}"))
+    rules = rules_in_words(puzzle)
+    items = "".join(f"<li>{_text(rule)}</li>" for rule in rules[:_MOST_ROWS])
+    title = f"<p><b>{_text(puzzle.title)}</b></p>" if puzzle.title else ""
+    return _framed(
+        title, *_pictures(puzzle, [puzzle.start]), f"<ul>{items}</ul>", _more(len(rules) - _MOST_ROWS)
+    )
+
+
+def solution_html(solution: Solution[Any, Any]) -> str:
+    """A table of the first moves, each with the state that it leaves."""
+    puzzle, moves = solution.puzzle, solution.moves[:_MOST_ROWS]
+    states = _pictures(puzzle, list(islice(replay(solution), len(moves) + 1)))
+    if isinstance(puzzle, River | Jugs):
+        size = steps.size_in_words(puzzle, solution.length, solution.cost)
+        said: list[object] = [steps.move_in_words(puzzle, move) for move in moves]
+    else:
+        size, said = words.OWN_SIZE(length=solution.length, cost=solution.cost), list(map(str, moves))
+    rows = zip(map(str, range(len(states))), ["", *map(_text, said)], states, strict=True)
+    table = _table((results.STEP, results.MOVE, words.STATE), rows)
+    return _framed(f"<p><b>{_text(size)}</b></p>", table, _more(solution.length - len(moves)))
+
+
+def impossible_html(impossible: Impossible) -> str:
+    """The reason and, if they are few, the states that cannot be left."""
+    reason = _paragraph(results.IMPOSSIBLE(reason=impossible.message))
+    puzzle = impossible.puzzle
+    if not isinstance(puzzle, River | Jugs) or len(steps.headings(puzzle)) > _MOST_CELLS:
+        return _framed(reason)
+    try:
+        chart = chart_of(puzzle, Meter(_PROOF_EFFORT, timeout=1), most=_PROOF_STATES)
+    except RivercrossError:
+        return _framed(reason)
+    return _framed(reason, to_svg(chart, _LANG))
+
+
+def report_html(report: Report) -> str:
+    """The verdict, and how the last steps were read: a wrong step is always the last."""
+    puzzle, read = report.puzzle, len(report.quotes)
+    verdict = words.VERDICT_AT if report.step else words.VERDICT
+    colour = GOAL if report.correct else PENS["plain" if report.correct is None else "unsafe"].colour
+    said = _text(verdict(verdict=report.verdict, step=report.step, reason=report.message))
+    heading = f'<p style="border-left: 4px solid {colour}; padding-left: 0.6em">{said}</p>'
+    if not read:
+        return _framed(heading)
+    skipped = max(0, read - _MOST_ROWS)
+    legal = report.moves[: read - 1] if report.step else report.moves
+    rules: Any = puzzle
+    states = list(islice(accumulate(legal, rules.after, initial=puzzle.start), skipped + 1, None))
+    pictures = [*_pictures(puzzle, states), f'<b style="color: {colour}">✗</b>']
+    rows = (
+        (str(at + 1), _text(report.quotes[at]), _text(_move_read(report, at)), pictures[at - skipped])
+        for at in range(skipped, read)
+    )
+    table = _table((results.STEP, words.WRITTEN_AS, results.MOVE, words.STATE), rows)
+    return _framed(heading, _paragraph(words.EARLIER(n=skipped)) if skipped else "", table)
+
+
+def _move_read(report: Report, at: int) -> object:
+    """A wrong step may name nobody in the puzzle, so its own words and the reason speak for it."""
+    return "" if at + 1 == report.step else steps.move_in_words(report.puzzle, report.moves[at])
+
+
+def _pictures(puzzle: Any, states: Sequence[Any]) -> list[str]:
+    if not isinstance(puzzle, River | Jugs):
+        return [f"<code>{_text(repr(state))}</code>" for state in states]
+    captions = Captions(puzzle, _LANG)
+    if not states or len(steps.headings(puzzle)) > _MOST_CELLS:
+        return [_text(captions.state(state)) for state in states]
+    cards, pictures = Cards(captions, states), []
+    for state in states:
+        sheet = Canvas()
+        sheet.add("".join(cards.draw(state, 0, PENS["plain"])), cards.box(0))
+        pictures.append(sheet.svg(captions.state(state), margin=1))
+    return pictures
+
+
+def _table(head: Iterable[object], rows: Iterable[Iterable[str]]) -> str:
+    def row(tag: str, cells: Iterable[str]) -> str:
+        return "<tr>" + "".join(f'<{tag} style="text-align: left">{cell}</{tag}>' for cell in cells) + "</tr>"
+
+    body = "".join(row("td", cells) for cells in rows)
+    return f"<table><thead>{row('th', map(_text, head))}</thead><tbody>{body}</tbody></table>"
+
+
+def _more(left_out: int) -> str:
+    return _paragraph(words.MORE_ROWS(n=left_out)) if left_out > 0 else ""
+
+
+def _paragraph(fact: object) -> str:
+    return f"<p>{_text(fact)}</p>"
+
+
+def _text(fact: object) -> str:
+    said = say(fact, _LANG)
+    return escape(said if len(said) <= _MOST_CHARACTERS else f"{said[:_MOST_CHARACTERS]}…")
+
+
+def _framed(*parts: str) -> str:
+    # Without these classes, Jupyter would typeset a user's $...$ as mathematics.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
