@@ -1,9 +1,13 @@
 """The one way in for users' text, and the one way out for files."""
 
 import codecs
+import io
 import os
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from rivercross.errors import BadInput
 from rivercross.limits import check_size
@@ -17,6 +21,11 @@ _MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it goes first
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_BLOCK = 2**18
+
+UNDECODED = "\udcff"  # half of a surrogate pair, which no sound text holds
+_MARK_UNDECODED = "rivercross.undecoded"
+codecs.register_error(_MARK_UNDECODED, lambda error: (UNDECODED, cast(UnicodeDecodeError, error).end))
 
 
 def open_bytes(path: str | os.PathLike[str]) -> BinaryIO:
@@ -40,6 +49,57 @@ def read_text(stream: BinaryIO, name: str, *, limit: int, what: Text, encoding: 
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def read_lines(stream: BinaryIO, name: str, *, limit: int, encoding: str | None = None) -> Iterator[str]:
+    """A stream's lines as they come, however it was saved, each ending in a plain line end.
+
+    One bad line does not spoil the rest: bytes that cannot be decoded become `UNDECODED`,
+    and a line that passes `limit` is cut soon after.
+    """
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    line = ""
+    try:
+        for piece in _pieces(stream, encoding):
+            *ended, rest = line_ends.decode(piece).split("\n")
+            for end in ended:
+                yield f"{line}{end}\n".lstrip("\ufeff")  # files that were joined each bring a mark
+                line = ""
+            if len(line) <= limit:
+                line += rest
+    except OSError as error:
+        raise BadInput(faults.CANNOT_READ(cause=cause_of(error)), file=name) from None
+    except UnicodeError:
+        raise BadInput(faults.WRONG_ENCODING(encoding=encoding), file=name) from None
+    if line:
+        yield f"{line}\n".lstrip("\ufeff")
+
+
+def _pieces(stream: BinaryIO, asked: str | None) -> Iterator[str]:
+    """The text a block at a time. Plain ASCII leaves the encoding open until a later block shows it."""
+    read = partial(getattr(stream, "read1", stream.read), _BLOCK)  # takes what a pipe has, without waiting
+    block = stream.read(4)
+    block += read()
+    encoding = _shown_by_opening(block) if asked is None else choose_encoding(block, asked)
+    while block and not encoding:
+        if not block.isascii():
+            block += b"" if block.endswith(b"\n") else stream.readline(_BLOCK)
+            if encoding := _shown_by_lines(block):
+                break
+        yield block.decode("ascii", _MARK_UNDECODED)
+        block = read()
+    if encoding:
+        yield from codecs.iterdecode(chain([block], iter(read, b"")), encoding, _MARK_UNDECODED)
+
+
+def _shown_by_lines(block: bytes) -> str | None:
+    """The encoding of most lines. The block may end inside a character, and some lines may be damaged."""
+    whole = block if block.endswith(b"\n") else block.rstrip(bytes(range(128, 256)))
+    lines = [line for line in whole.splitlines() if not line.isascii()] or [block]
+    if 2 * sum(_decoded(line, "utf-8") is not None for line in lines) > len(lines):
+        return "utf-8"
+    sound = [line for line in lines if _decoded(line, "gb18030") is not None]
+    return _shown_by_text(b"\n".join(sound)) if 2 * len(sound) > len(lines) else None
+
+
 def decode(data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding)
@@ -55,6 +115,12 @@ def choose_encoding(data: bytes, asked: str | None = None) -> str:
         except (LookupError, ValueError):
             raise BadInput(faults.NO_SUCH_ENCODING(encoding=quoted(asked))) from None
         return asked
+    if encoding := _shown_by_opening(data) or _shown_by_text(data):
+        return encoding
+    raise BadInput(faults.UNCERTAIN_ENCODING())
+
+
+def _shown_by_opening(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -62,11 +128,13 @@ def choose_encoding(data: bytes, asked: str | None = None) -> str:
         even, odd = data[0::2].count(0), data[1::2].count(0)
         if max(even, odd) > 4 * min(even, odd) and 20 * max(even, odd) > len(data):
             return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def _shown_by_text(data: bytes) -> str | None:
     if _decoded(data, "utf-8") is not None:
         return "utf-8"
-    if _is_everyday_chinese(_decoded(data, "gb18030")):
-        return "gb18030"
-    raise BadInput(faults.UNCERTAIN_ENCODING())
+    return "gb18030" if _is_everyday_chinese(_decoded(data, "gb18030")) else None
 
 
 def _decoded(data: bytes, encoding: str) -> str | None:

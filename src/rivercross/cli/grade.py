@@ -1,0 +1,70 @@
+"""rivercross grade"""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from rivercross import files, limits
+from rivercross.batches.grade import Line, Options, graded
+from rivercross.batches.pool import workers
+from rivercross.batches.rows import read_rows
+from rivercross.cli import console
+from rivercross.cli.options import Call, Exit, jobs_option, option, subcommand
+from rivercross.errors import BadInput
+from rivercross.views.spreadsheet import csv_line
+from rivercross.views.summary import Summary
+from rivercross.words import commands
+from rivercross.words import grading as words
+
+_COLUMNS = ("id", "verdict", "correct", "step", "cost", "best", "code", "reason")
+
+
+@subcommand(
+    words.COMMAND,
+    "grade answers.jsonl",
+    "grade class.csv --format csv > marks.csv",
+    "grade answers.jsonl --strict --jobs 4",
+    takes_puzzle=False,
+)
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+@option("--format", "form", says=words.FORMAT, type=click.Choice(["jsonl", "csv"]), default="jsonl")
+@option("--strict", says=words.STRICT, is_flag=True)
+@jobs_option
+def command(call: Call, file: str, form: str, strict: bool, jobs: int) -> Exit:
+    if call.json and form == "csv":
+        raise BadInput(commands.CLASH(one="--json", other="--format csv"))
+    options = Options(
+        strict, Path(file).parent, call.lang, call.max_states, call.timeout or limits.ROW_SECONDS
+    )
+    summary, write = Summary(), _write_csv if form == "csv" else console.write_json
+    with _opened(file) as stream, workers(jobs) as executor:
+        lines = graded(read_rows(stream, file, call.encoding), options, executor)
+        if form == "csv":
+            console.write(csv_line(_COLUMNS) + "\n")
+        with console.progress(lambda: words.GRADED(rows=summary.rows), call.lang):
+            for puzzle, line in lines:
+                write(line)
+                summary.add(puzzle, line)
+    console.warn(summary.say(call.lang))
+    return Exit.DONE
+
+
+@contextmanager
+def _opened(file: str) -> Iterator[BinaryIO]:
+    if file == "-":
+        yield sys.stdin.buffer if sys.stdin else io.BytesIO()
+    else:
+        with files.open_bytes(file) as stream:
+            yield stream
+
+
+def _write_csv(line: Line) -> None:
+    cells = (line.get(column) for column in _COLUMNS)
+    plain = (json.dumps(cell) if isinstance(cell, list | dict) else cell for cell in cells)
+    console.write(csv_line(plain) + "\n")
