@@ -1,0 +1,72 @@
+"""The page itself: the template filled, with its style, script, drawings and tables inside."""
+
+import gzip
+import json
+from base64 import b64encode
+from functools import partial
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rivercross.limits import Meter
+from rivercross.puzzles.jugs import Jugs
+from rivercross.puzzles.river import River
+from rivercross.views import steps
+from rivercross.views.page.jug_scene import JugScene
+from rivercross.views.page.river_scene import RiverScene
+from rivercross.views.page.tables import export
+from rivercross.views.rules import rules_in_words
+from rivercross.words import page as words
+from rivercross.words import results
+from rivercross.words.phrase import Lang, say
+
+_PACKAGE = "rivercross.views.page"
+
+
+class Page(NamedTuple):
+    html: str
+    states: int
+
+
+def page(puzzle: River | Jugs, lang: Lang, meter: Meter) -> Page:
+    scene = RiverScene(puzzle, lang, meter) if isinstance(puzzle, River) else JugScene(puzzle, lang)
+    exported = export(puzzle, scene, meter)
+    environment = Environment(
+        loader=PackageLoader(_PACKAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    html = environment.get_template(f"{scene.family}.html").render(
+        say=partial(say, lang=lang),
+        source=_source,
+        words=words,
+        puzzle=puzzle,
+        scene=scene,
+        measure=steps.measure(puzzle),
+        best=exported.solutions[0].cost if exported.solutions else None,
+        rules=rules_in_words(puzzle),
+        solutions=[
+            results.SOLUTION(n=n, size=steps.size_in_words(puzzle, solution.length, solution.cost))
+            for n, solution in enumerate(exported.solutions, 1)
+            if solution.length
+        ],
+        more_solutions=exported.more_solutions,
+        tables=_packed(exported.tables),
+    )
+    return Page(html, exported.states)
+
+
+def _source(path: str) -> Markup:
+    """One of our own files, which goes in as it is."""
+    return Markup(files(_PACKAGE).joinpath(path).read_text("utf-8"))
+
+
+def _packed(tables: object) -> str:
+    """Base 64 cannot close the element that holds it, whatever a user's text says."""
+    text = json.dumps(tables, separators=(",", ":"))
+    return b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()

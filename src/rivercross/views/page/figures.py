@@ -1,0 +1,111 @@
+"""Which drawing, colour and mark each passenger gets, so that no two kinds look alike."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from rivercross.puzzles.cast import Kind
+from rivercross.puzzles.river import River
+from rivercross.words import page as words
+from rivercross.words.phrase import Label, Text
+
+_CROWD = 20  # in a larger cast, one figure with a number stands for all of a numerous kind
+_NUMEROUS = 4
+
+_COLOURS = {
+    "blue": "#3d7fd9", "red": "#e0524a", "yellow": "#f0b429", "purple": "#9160cf", "green": "#2fa37a",
+    "orange": "#f08a34", "pink": "#ec7fb4", "brown": "#9a6b45", "grey": "#9199a5", "white": "#faf7f0",
+    "black": "#4a4655",
+}  # fmt: skip
+
+# A drawing in figures.svg, its colour, and the names that call for it.
+_LOOKS = (
+    ("monk", "yellow", "monk missionary priest 和尚 传教士 修道士 僧人"),
+    ("monster", "purple", "monster cannibal demon ogre orc troll zombie 妖怪 野人 食人族"),
+    ("farmer", "red", "farmer boatman ferryman shepherd 农夫 农民 船夫"),
+    ("man", "blue", "man father dad husband parent adult person 爸爸 父亲 丈夫 大人 人"),
+    ("man", "green", "servant 随从 仆人"),
+    ("woman", "red", "woman mother mum mom wife lady 妈妈 母亲 妻子"),
+    ("boy", "green", "boy son child kid 儿子 男孩 小孩 孩子"),
+    ("girl", "pink", "girl daughter 女儿 女孩"),
+    ("officer", "blue", "officer policeman police guard 警察"),
+    ("thief", "black", "thief robber prisoner criminal 小偷 犯人 强盗"),
+    ("agent", "grey", "agent 经纪人"),
+    ("actor", "purple", "actor 演员"),
+    ("soldier", "green", "soldier 士兵"),
+    ("knight", "blue", "knight 骑士"),
+    ("merchant", "red", "merchant 商人"),
+    ("wolf", "grey", "wolf 狼"),
+    ("wolf", "orange", "fox 狐狸"),
+    ("goat", "white", "goat sheep lamb 羊 山羊"),
+    ("bird", "white", "goose duck chicken hen 鹅 鸭 鸡"),
+    ("cabbage", "green", "cabbage lettuce 白菜 菜"),
+    ("sack", "yellow", "beans corn grain rice wheat gold sack bag 米 豆子 玉米"),
+    ("eared", "brown", "bear cub 熊"),
+)
+_LOOK_OF = {name: (drawing, colour) for drawing, colour, names in _LOOKS for name in names.split()}
+_PIECES = ("round", "pointed", "square", "eared")
+_WALKERS = ("boy", "woman", "man", "farmer", "girl")
+
+
+class Figure(NamedTuple):
+    kind: int  # its position in the cast
+    label: Text
+    caption: Text  # a member's lacks the family's number, which is the mark
+    drawing: str  # an id in figures.svg
+    coat: str
+    mark: Text | None  # worn on the chest
+    rows: bool  # only where not everyone can
+    stacked: bool
+    notes: Sequence[Text]
+
+
+def figures_of(river: River) -> list[Figure]:
+    """A figure for each passenger, or for each numerous kind. Those of one role stand together."""
+    cast = river.cast
+    looks = _looks(river)
+    worn = Counter(looks.values())
+    crowded = sum(cast.everyone) > _CROWD
+    coats = list(_COLOURS.values())
+    roles = ["", *(role.name for role in cast.roles)]
+    figures = []
+    for at, kind in sorted(enumerate(cast.kinds), key=lambda item: roles.index(item[1].role)):
+        drawing, colour = look = looks[kind.role or kind.name]
+        needs_mark = _known_look(kind) is None or worn[look] > 1
+        stacked = crowded and kind.number >= _NUMEROUS
+        figure = Figure(
+            kind=at,
+            label=kind.label,
+            caption=cast.by_name[kind.role or kind.name].label,
+            drawing=drawing,
+            coat=coats[(kind.family - 1) % len(coats)] if kind.family else _COLOURS[colour],
+            mark=_mark(kind) if kind.family or needs_mark else None,
+            rows=river.scene == "river" and river.boat.rowers is not None and river.boat.can_row(kind),
+            stacked=stacked,
+            notes=[words.TAKES(time=kind.time or 0)] * river.timed
+            + [words.WEIGHS(weight=kind.weight)] * (river.boat.max_weight is not None),
+        )
+        figures += [figure] * (1 if stacked else kind.number)
+    return figures
+
+
+def _looks(river: River) -> dict[str, tuple[str, str]]:
+    """A drawing and a colour for each kind and role. Those with no drawing take turns at the spare ones."""
+    spare = zip(cycle(_WALKERS if river.scene == "bridge" else _PIECES), cycle(_COLOURS))
+    return {kind.name: _known_look(kind) or next(spare) for kind in (*river.cast.singles, *river.cast.roles)}
+
+
+def _known_look(kind: Kind) -> tuple[str, str] | None:
+    """The look that a name asks for, as in "wolf" or "red_knight"."""
+    for name in (kind.role or kind.name, *kind.label):
+        parts = name.casefold().replace("_", " ").split()
+        if look := _LOOK_OF.get(parts[-1] if parts else ""):
+            return look[0], next((part for part in parts if part in _COLOURS), look[1])
+    return None
+
+
+def _mark(kind: Kind) -> Text:
+    if kind.family:
+        return Label(str(kind.family), str(kind.family))
+    return Label._make(text if text.isascii() and len(text) <= 2 else text[:1].upper() for text in kind.label)

@@ -1,0 +1,142 @@
+"""A river puzzle's loads, refusals and states, for the page."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from math import ceil
+
+from rivercross.limits import Meter
+from rivercross.puzzles.cast import Group, Kind, Load
+from rivercross.puzzles.river import Crossing, River, RiverState
+from rivercross.views.page.figures import figures_of
+from rivercross.views.page.scene import Choice, Gap, Scene, around_gaps
+from rivercross.views.page.walk import MOST_FIGURES, MOST_LOADS, Numbering, check_fits
+from rivercross.words import nouns, reasons
+from rivercross.words import page as words
+from rivercross.words.phrase import COMMA, Lang, Message, Text
+
+_OVERLOADS = (reasons.TOO_MANY, reasons.TOO_HEAVY)  # no further passenger can mend these
+
+
+class RiverScene(Scene):
+    family = "river"
+
+    def __init__(self, river: River, lang: Lang, meter: Meter) -> None:
+        super().__init__(lang)
+        self.river, self.meter = river, meter
+        self.vessel = words.VESSELS[river.scene]
+        self.figures = figures_of(river)
+        check_fits(len(self.figures) * len(river.places), MOST_FIGURES, words.FIGURES)
+        self.routes = [river.destinations(place) for place in range(len(river.places))]
+        self._loads = Numbering[Load]({(): 0})
+        self._loads_in = cache(self._list_loads)
+        self._unfit: dict[Load, int] = {(): self._number(river.boat.refusal(river.cast, ()))}
+        self._breaches: dict[tuple[int, RiverState], int] = {}
+
+    # For the template
+
+    @property
+    def berths(self) -> int:
+        """How many figures stand side by side in the boat."""
+        return min(max(self.river.boat.seats or 2, 2), len(self.figures), 4)
+
+    @property
+    def columns(self) -> int:
+        """How many stand side by side on a wide bank."""
+        return max(ceil(len(self.figures) / 2), 2) if len(self.figures) <= 10 else 5
+
+    @property
+    def narrow_columns(self) -> int:
+        return 2 if len(self.figures) <= 12 else 3
+
+    def crossing_to(self, place: int) -> Text:
+        label = self.river.place_label(place)
+        return words.CROSS_TO(place=nouns.THE(noun=label) if label in nouns.PLACES.values() else label)
+
+    # For the script
+
+    def choices_in(self, state: RiverState) -> int:
+        return len(self._loads_in(state.groups[state.boat])) * len(self.routes[state.boat])
+
+    def choice(self, move: Crossing) -> Choice:
+        return self._loads[self.river.load_of(move)], self.river.places.index(move.destination)
+
+    def refused(self, state: RiverState, legal: Collection[Choice]) -> Iterator[tuple[Choice, int]]:
+        """Only for what happens on land: a load that is refused in itself is listed once, with the loads."""
+        river = self.river
+        for load in self._loads_in(state.groups[state.boat]):
+            for there in self.routes[state.boat]:
+                choice = self._loads[load], there
+                if choice in legal or load in self._unfit:
+                    continue
+                move = Crossing(river.places[state.boat], river.places[there], river.cast.named(load))
+                if not river.can_carry(load):
+                    self._unfit[load] = self._number(river.refusal(state, move))
+                    continue
+                outcome = state.boat, river.after(state, move)  # many crossings end in the same trouble
+                if outcome not in self._breaches:
+                    self._breaches[outcome] = self._number(river.refusal(state, move))
+                yield choice, self._breaches[outcome]
+
+    def phrases(self) -> dict[str, Text]:
+        return {
+            "howToPlay": self.vessel.how_to_play,
+            "aboard": self.vessel.aboard,
+            "moored": self.vessel.moored,
+            "elsewhere": self.vessel.elsewhere,
+            "standing": words.STANDING,
+            "noRoute": reasons.NO_ROUTE,
+            "nobody": nouns.NOBODY,
+            "comma": COMMA,
+        }
+
+    def tables(self, states: Sequence[RiverState]) -> dict[str, object]:
+        river, lang, groups = self.river, self.lang, Numbering[Group]()
+        return {
+            "states": [[state.boat, *(groups[group] for group in state.groups)] for state in states],
+            "groups": [list(map(str, group)) for group in groups],
+            "kinds": [self._counting(kind) for kind in river.cast.kinds],
+            "places": [
+                {
+                    "name": river.place_label(place).say(lang),
+                    "at": river.at(place).say(lang),
+                    "routes": routes,
+                }
+                for place, routes in enumerate(self.routes)
+            ],
+            **self._load_tables(),
+        }
+
+    def _list_loads(self, group: Group) -> list[Load]:
+        loads = []
+        for load in self.river.loads(group, self.meter):
+            check_fits(self._loads[load], MOST_LOADS, words.LOADS)
+            loads.append(load)
+        return loads
+
+    def _load_tables(self) -> dict[str, object]:
+        """Each load with why it cannot cross, and for each kind why one more of it cannot board."""
+        kinds, bulks = self.river.cast.kinds, Numbering[tuple[int, int]]()
+        loads, overloads = [], []
+        for load in self._loads:
+            self.meter.tick()
+            bulk = sum(n for _, n in load), sum(n * kinds[at].weight for at, n in load)
+            if bulk not in bulks:
+                overloads.append([self._overload((*load, (at, 1))) for at in range(len(kinds))])
+            aboard = [[at, str(n)] for at, n in load]
+            loads.append({"aboard": aboard, "refusal": self._unfit.get(load), "overloads": bulks[bulk]})
+        return {"loads": loads, "overloads": overloads}
+
+    def _overload(self, load: Load) -> int | None:
+        refusal = self.river.boat.refusal(self.river.cast, load)
+        return self._number(refusal) if refusal and refusal.phrase in _OVERLOADS else None
+
+    def _number(self, refusal: Message | None) -> int:
+        """A broken rule is worded once for each place, with a gap for whoever is there."""
+        assert refusal, "a crossing that is not among the moves has a reason"
+        places, place = self.river.places, refusal.facts.get("place")
+        gapped = refusal.phrase(**refusal.facts | {"group": Gap()})
+        return self.refusal_number(gapped, places.index(place) if place in places else None)
+
+    def _counting(self, kind: Kind) -> dict[str, object]:
+        several = nouns.COUNTED(n=Gap(), measure=kind.measure, noun=kind.many)
+        return {"one": kind.counted(1).say(self.lang), "many": around_gaps(several, self.lang)}
