@@ -1,6 +1,8 @@
 """From what was read to a verdict."""
 
 from functools import cached_property, lru_cache
+from itertools import takewhile
+from operator import eq
 from typing import Any, NamedTuple
 
 from rivercross.answers.reading import Reader
@@ -33,6 +35,15 @@ def check(
     return Judge(puzzle, strict=strict, max_states=max_states, timeout=timeout).check(text)
 
 
+def _parting(one: Report, other: Report) -> str | None:
+    """The words at which two forms of an answer part ways, if they do."""
+    legal = [report.moves[: report.step - 1] if report.step else report.moves for report in (one, other)]
+    if (legal[0], one.step) == (legal[1], other.step):
+        return None
+    shared = sum(1 for _ in takewhile(bool, map(eq, *legal)))
+    return (one.quotes[shared:] or other.quotes[shared:])[0]
+
+
 class _Outcome(NamedTuple):
     move: Crossing | Pour | None
     refusal: Message | None
@@ -52,7 +63,7 @@ class Judge:
         timeout: float | None = None,
     ) -> None:
         if not isinstance(puzzle, River | Jugs):
-            raise BadInput(faults.EXPECTED(wanted=verdicts.A_LOADED_PUZZLE, value=quoted(puzzle)))
+            raise BadInput(faults.EXPECTED(wanted=faults.A_PUZZLE, value=quoted(puzzle)))
         Meter(max_states, timeout)  # refuses a senseless limit now, rather than at the first search
         self.puzzle = puzzle
         self._rules: Loaded[Any, Any] = puzzle
@@ -71,6 +82,8 @@ class Judge:
                 raise Unreadable(report.quotes[0], verdicts.TWO_ANSWERS)
             if reading.impossible:
                 return self._judge_claim()
+            if reading.echo and (place := _parting(report, self._replay(reading.echo))):
+                raise Unreadable(place, verdicts.DISAGREES)
             for doubt in reading.doubts:
                 if report.cost is None and (report.step is None or doubt.after < report.step):
                     raise Unreadable(doubt.words)

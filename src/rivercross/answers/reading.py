@@ -1,22 +1,164 @@
-"""From a text to the steps that it holds."""
+"""From a text to the steps that it holds: finds the final answer, and the reader for its form."""
 
 import re
 
-from rivercross.answers.steps import Party, Reading, Trip, Unreadable
+from rivercross import limits
+from rivercross.answers import objects
+from rivercross.answers.claims import Claim, claim_in
+from rivercross.answers.layout import plain, sentences
+from rivercross.answers.lexicon import Lexicon
+from rivercross.answers.name_lists import NameLists, lists_in
+from rivercross.answers.passengers import Roll
+from rivercross.answers.pours import COMMAND_WORDS, PourGrammar
+from rivercross.answers.printed import Printed
+from rivercross.answers.prose import Prose
+from rivercross.answers.sections import sections
+from rivercross.answers.states import read_states
+from rivercross.answers.steps import Doubt, Reading, Unreadable
+from rivercross.answers.tokens import tokenize
+from rivercross.answers.trips import TripGrammar
 from rivercross.puzzles.jugs import Jugs
 from rivercross.puzzles.river import River
 from rivercross.words import verdicts
+from rivercross.words.phrase import LANGUAGES
+from rivercross.words.vocabulary import Tag
+
+_CONTEXT = 20_000  # how many characters around an answer are searched for definitions and second thoughts
+_WORD = re.compile(r"[^\W\d]")
 
 
 class Reader:
-    def __init__(self, puzzle: River | Jugs, *, strict: bool) -> None:
-        self.names = {}
-        for kind in puzzle.cast.kinds if isinstance(puzzle, River) else ():
-            self.names |= {f"{alias}_{kind.family}": kind.name for alias in kind.aliases}
+    """Reads any number of answers to one puzzle."""
 
-    def read(self, text: str) -> Reading:
-        loads = re.findall(r"\[([^\[\]]*)\]", text)
-        if not loads:
-            raise Unreadable(text, verdicts.NO_ANSWER)
-        parties = ([Party((self.names.get(n, n),), 1) for n in re.findall(r"\w+", load)] for load in loads)
-        return Reading(tuple(Trip(load, tuple(party)) for load, party in zip(loads, parties, strict=True)))
+    def __init__(self, puzzle: River | Jugs, *, strict: bool) -> None:
+        self.puzzle, self.strict = puzzle, strict
+        self.lexicon = Lexicon(puzzle)
+        self.printed = [Printed(puzzle, lang) for lang in LANGUAGES]
+        self.roll = Roll(puzzle) if isinstance(puzzle, River) else None
+        self.name_lists = self.roll and NameLists(self.lexicon, self.roll, strict=strict)
+
+    def read(self, text: object) -> Reading:
+        if not isinstance(text, str):
+            raise Unreadable("", verdicts.NO_ANSWER)
+        if len(text) > limits.ANSWER_BYTES:
+            raise Unreadable(text, verdicts.TOO_LONG)
+        text = text.removeprefix("\ufeff")
+        for start, end in sections(text):
+            if reading := self._section(text[start:end], text[:start]):
+                return reading
+        raise Unreadable(text, verdicts.NOT_STRICT if self.strict else verdicts.NO_ANSWER)
+
+    def _section(self, text: str, earlier: str) -> Reading | None:
+        if objects.says_impossible(text):
+            return Reading(impossible=True)
+        return (
+            self._name_list(text)
+            or self._printed(text)
+            or self._other_list(text)
+            or self._words(text, earlier)
+        )
+
+    def _printed(self, text: str) -> Reading | None:
+        lines = [line.rstrip() for line in text.split("\n") if line.strip() and not line.startswith("```")]
+        return next(filter(None, (reader.read(lines) for reader in self.printed)), None) if lines else None
+
+    def _name_list(self, text: str) -> Reading | None:
+        if not (self.name_lists and (found := lists_in(text)) and (last := found[-1]).loads):
+            return None
+        if not (self.name_lists.roll.by_time or any(_has_name(load) for load in last.loads)):
+            return None  # states
+        if not last.whole or text[: last.start].rstrip().endswith("["):
+            raise Unreadable(text[last.start :])
+        doubts = []
+        if len(found) > 1:
+            self._refuse_second_thoughts(text[found[0].end : last.start], Tag.ALTERNATIVE, alone=Tag.OR)
+            if len(last.loads) <= 2 < len(found[-2].loads):  # perhaps only a part, quoted in a remark
+                doubts.append(Doubt(0, last.loads[0]))
+        self._refuse_second_thoughts(text[last.end :], Tag.RETRACT)
+        return Reading(self.name_lists.trips(last.loads), tuple(doubts))
+
+    def _refuse_second_thoughts(self, text: str, tag: Tag, alone: Tag | None = None) -> None:
+        """Refuse a list that the words beside it take back, or offer as one of several."""
+        if not _WORD.search(text := re.sub(r"</?\w+>|```\w*", "", text[:_CONTEXT])):
+            return
+        for sentence in sentences(plain(text), self.lexicon):
+            tokens = tokenize(sentence.text, self.lexicon, {})
+            tags = {token.tag for token in tokens}
+            denied = tag is Tag.RETRACT and claim_in(tokens) is Claim.IMPOSSIBLE
+            if denied or (tag in tags and Tag.NOT not in tags) or (tokens and tokens[0].tag is alone):
+                raise Unreadable(sentence.text, verdicts.TWO_ANSWERS)
+
+    def _other_list(self, text: str) -> Reading | None:
+        """A list of objects or of strings, or an empty one."""
+        if found := objects.last_objects(text):
+            self._refuse_second_thoughts(text[found[2] :].partition("\n")[2], Tag.RETRACT)
+            if text.count('"status"') > 1:
+                raise Unreadable(text[found[1] :], verdicts.TWO_ANSWERS)
+            return objects.exact_moves(found[0], self.puzzle) or self._words(objects.as_table(found[0]), "")
+        if re.fullmatch(r"[^\[\]]{0,200}(?:[=:]|^|```\w*)\s*\[\s*\]\W*", text):
+            return self._words(text, "") or Reading()
+        lists = lists_in(text)
+        if isinstance(self.puzzle, Jugs) and lists and any(map(_has_name, lists[-1].loads)):
+            entries, end = [load[1:-1].replace(",", " ") for load in lists[-1].loads], lists[-1].end
+            entries += ["..."] * (not lists[-1].whole)
+        elif (
+            (strings := objects.last_strings(text)) and not lists and (not self.roll or text.count("[") == 1)
+        ):
+            entries, _, end = strings
+        else:
+            return None
+        self._refuse_second_thoughts(text[end:], Tag.RETRACT)
+        return self._words("\n".join(f"{n}. {entry}" for n, entry in enumerate(entries, 1)), "")
+
+    def _words(self, text: str, earlier: str) -> Reading | None:
+        """Prose, states, or both."""
+        text = plain(text)
+        states = read_states(text, self.puzzle)
+        if self.strict and not (states or self._is_commands(text)):
+            return None
+        prose = Prose(self.lexicon, TripGrammar(self.roll) if self.roll else PourGrammar(self._jugs))
+        prose.learn(plain(earlier[:_CONTEXT]))
+        try:
+            prose.take(text)
+            moves = prose.reading()
+        except Unreadable:
+            if not states or prose.claims or prose.alternatives or _outnumbered(states, prose):
+                raise
+            return states
+        if not states or not moves:
+            if moves and earlier and len(moves.steps) <= 2 and len(earlier) > 2 * len(text):
+                return moves._replace(doubts=(Doubt(0, text),))  # perhaps only a remark on the answer above
+            return moves or states
+        if moves.impossible:
+            return moves._replace(steps=states.steps if len(states.steps) > 1 else ())
+        if len(states.steps) > len(moves.steps) + 1 or not moves.steps:
+            return states  # the words are remarks on some of the states
+        if self.strict:
+            return states._replace(echo=moves if len(states.steps) == len(moves.steps) else None)
+        whole = len(states.steps) == len(moves.steps) and not states.doubts
+        if len(states.steps) > len(moves.steps) and not states.doubts:
+            return states._replace(doubts=(Doubt(0, moves.steps[0].words),))
+        return moves._replace(echo=states, doubts=()) if whole else moves
+
+    @property
+    def _jugs(self) -> Jugs:
+        assert isinstance(self.puzzle, Jugs)
+        return self.puzzle
+
+    def _is_commands(self, text: str) -> bool:
+        words = (
+            token
+            for line in sentences(text, self.lexicon)
+            for token in tokenize(line.text[:_CONTEXT], self.lexicon, {})
+        )
+        return isinstance(self.puzzle, Jugs) and all(token.tag in COMMAND_WORDS for token in words)
+
+
+def _has_name(load: str) -> bool:
+    """Whether a list holds more than the numbers of a state."""
+    return (not re.match(r"\W*\d+\W*,", load) and bool(_WORD.search(load))) or load[1:-1].strip() == ""
+
+
+def _outnumbered(states: Reading, prose: Prose) -> bool:
+    """Whether the words hold more moves than the states do, so that the states cannot stand for them."""
+    return prose.made + len(prose.lost) > len(states.steps) + bool(prose.made == 0 and len(states.steps) > 2)

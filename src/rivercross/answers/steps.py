@@ -43,6 +43,7 @@ class Reading(NamedTuple):
     steps: tuple[Step, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     impossible: bool = False  # the answer concludes that there is no solution
+    echo: "Reading | None" = None  # the same answer in another form, which must agree
 
 
 class Way(Enum):
@@ -89,7 +90,7 @@ class Trip(NamedTuple):
 
     def _only_route(self, river: River, state: RiverState) -> str:
         routes = river.destinations(state.boat)
-        if len(routes) != 1 or self.way:
+        if len(routes) != 1 or self.way is Way.OVER:
             raise Unreadable(self.words, verdicts.AMBIGUOUS)
         return river.places[routes[0]]
 

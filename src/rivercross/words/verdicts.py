@@ -74,5 +74,10 @@ NOT_STRICT = _unreadable(
     "{shown}不是严格模式接受的格式",
     "not_strict",
 )
-AN_ANSWER = Phrase("bytes in an answer", "答案的字节数")
-A_LOADED_PUZZLE = Phrase("a puzzle made by load()", "由 load() 得到的题目")
+DISAGREES = _unreadable(
+    "the moves and the states given beside them disagree at {shown}",
+    "步骤和旁边写的状态在{shown}处对不上",
+    "disagrees",
+)
+TOO_LONG = _unreadable("the answer that starts {shown} is too long", "以{shown}开头的答案太长", "too_long")
+ANSWER_BYTES = Phrase("too many bytes for an answer", "答案的字节数太多")

@@ -1,0 +1,86 @@
+"""From a text to its sentences, each with its place in a numbered list or a table."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rivercross.answers.lexicon import Lexicon
+from rivercross.answers.tables import is_row, rows_in_words
+from rivercross.answers.tokens import at, tokenize
+from rivercross.words import vocabulary
+
+_LATEX = (
+    (re.compile(r"\\(?:x|long)?(?:rightarrow|to)\b", re.IGNORECASE), "→"),
+    (re.compile(r"\\(?:x|long)?(?:leftarrow|gets)\b", re.IGNORECASE), "←"),
+    (re.compile(r"\\(?:text\w{0,2}|math\w{2}|boxed)\{([^{}]{0,500})\}"), r" \1 "),
+    (re.compile(r"_\{(\d{1,9})\}"), r"_\1"),
+    (re.compile(r"\\(?:left|right|quad|[()\[\],;])|</?(?:b|i|p|em|strong|ol|ul)>|```\w*"), " "),
+    (re.compile(r"<br ?/?>|</?li>"), "\n"),
+    (re.compile("[①-⑳]"), lambda circled: f" {ord(circled[0]) - ord('①') + 1}) "),
+    (re.compile("[’ʼ]"), "'"),
+)
+_NAMED_STEP = rf"\b(?:{vocabulary.STEP_WORD}) ?#?(\d{{1,9}})|{vocabulary.CHINESE_STEP}"
+_NUMBER = r"\(?(\d{1,9})(?:\)|\.(?!\d+ ?(?:min|[lL]\b))|:|、(?![\d])| [-–—] )"
+_OPENING = re.compile(rf"[\s>#*_•+-]*(?:(?:{_NAMED_STEP})[*_ ]*[:.,)、–—-]?(?!>)|{_NUMBER})", re.IGNORECASE)
+_LATER = re.compile(
+    rf"(?:{_NAMED_STEP})[*_ ]*[:,]|(?<![^\s;,。])\(?(\d{{1,9}})[.)](?=\s|[^\x00-\x7f])", re.IGNORECASE
+)
+_BULLET = re.compile(r"\s*(?:[-*+•>]\s+)+")
+_SENTENCE = re.compile(
+    r"(?:[^.;!?。()]|\.(?=[\d.])|(?<=\.)\.|(?<=min)\.(?= [a-z])|\([^()]{0,300}\)|[()])+\??"
+)
+
+
+class Sentence(NamedTuple):
+    text: str
+    item: int | None = None  # the number of the item that it opens
+    apart: bool = False  # it opens a paragraph that is no part of an item
+
+
+def plain(text: str) -> str:
+    """The text without typesetting: LaTeX, HTML, and full-width signs."""
+    for pattern, replacement in _LATEX:
+        text = pattern.sub(replacement, text)
+    return unicodedata.normalize("NFKC", text)
+
+
+def sentences(text: str, lexicon: Lexicon) -> Iterator[Sentence]:
+    blank = False
+    for tabular, lines in groupby(text.splitlines(), is_row):
+        if tabular:
+            block = list(lines)
+            rows = rows_in_words(block, lexicon)
+            if rows is not None:
+                yield from (Sentence(row, item) for item, row in enumerate(rows, 1))
+                continue
+            lines = iter(block)
+        for line in lines:
+            apart = blank and line[:1] not in " \t-*"
+            for item, words in _items(line, lexicon):
+                for sentence in _SENTENCE.findall(words) or [""] * (item is not None):
+                    yield Sentence(sentence, item, apart and item is None)
+                    item, apart = None, False
+            blank = not line.strip()
+
+
+def _items(line: str, lexicon: Lexicon) -> Iterator[tuple[int | None, str]]:
+    """A line's numbered items. Only numbers that count on can open one in the middle of a line."""
+    opening = _OPENING.match(line)
+    item = _number(opening, lexicon) if opening else None
+    start = lead.end() if (lead := opening or _BULLET.match(line)) else 0
+    for mark in _LATER.finditer(line, start):
+        number = _number(mark, lexicon)
+        follows = (
+            number == (item or 0) + 1
+            and line[max(mark.start() - 3, 0) : mark.start()].rstrip()[-1:] in ".;,:。)"
+        )
+        if not mark[3] or (follows and not (mark[0].startswith("(") and item is None)):
+            yield item, line[start : mark.start()]
+            item, start = number, mark.end()
+    yield item, line[start:]
+
+
+def _number(mark: re.Match[str], lexicon: Lexicon) -> int:
+    return int(at(tokenize(mark[mark.lastindex or 0], lexicon, {}), 0).value or 0)

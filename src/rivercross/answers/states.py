@@ -1,0 +1,191 @@
+"""Answers given as states: triples, five-tuples, and the levels of jugs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rivercross.answers.lexicon import LEFT_ARROW, RIGHT_ARROW
+from rivercross.answers.steps import Doubt, NoMove, Reading, Unreadable
+from rivercross.answers.tables import cells, is_row
+from rivercross.puzzles.jugs import DRAIN, TAP, Jugs, Levels, Pour
+from rivercross.puzzles.loaded import Loaded
+from rivercross.puzzles.river import Crossing, River, RiverState
+from rivercross.words import verdicts, vocabulary_rivers
+from rivercross.words.phrase import quoted
+
+State = Any  # a RiverState or Levels, as the puzzle has them
+
+_BOAT_AT = {word: side for side, words in vocabulary_rivers.BOAT_AT.items() for word in words.split()}
+_BRACKETED = re.compile(r"[(\[<{]([^()\[\]<>{}\n]{1,2000})[)\]>}]")
+_BARE = re.compile(r"(?<![\w,./-])\d{1,100}(?: ?[,/-] ?\d{1,100}| \d{1,100}|, ?[LR]\b)++(?![\w.]\w)")
+_FIELD = re.compile(
+    r"\s*(?:[^\W\d]\w{0,20} ?[=:] ?)?['\"]?(?:(\d{1,100}) ?(?:[A-Za-z]|升)?|(\w{1,9}))['\"]?\s*"
+)
+_NO_WORDS = re.compile(rf"{RIGHT_ARROW}|{LEFT_ARROW}|[\W\d_]")
+
+
+class Position(NamedTuple):
+    """A step given by the state that it leads to."""
+
+    words: str
+    state: State
+
+    def move(self, puzzle: River | Jugs, before: State) -> Crossing | Pour:
+        if isinstance(puzzle, Jugs):
+            move: Crossing | Pour | None = _pour_between(puzzle, before, self.state)
+        else:
+            move = _crossing_between(puzzle, before, self.state)
+        if move is None:
+            raise NoMove(verdicts.NO_SUCH_MOVE(shown=quoted(self.words)))
+        return move
+
+
+class _Written(NamedTuple):
+    line: int
+    words: str
+    numbers: tuple[int, ...]
+    alone: bool  # there are no words on its line
+
+
+def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
+    if isinstance(puzzle, River) and not len(puzzle.places) == len(puzzle.cast.kinds) == 2:
+        return None
+    lines = text.splitlines()
+    for finder in (_bracketed, _in_columns, _bare):
+        if found := [entry for entry in finder(lines, puzzle) if _fits(entry.numbers, puzzle)]:
+            break
+    else:
+        return None
+    flipped = isinstance(puzzle, River) and _state(found[0].numbers, puzzle, True) == puzzle.start
+    path = _path([(entry, _state(entry.numbers, puzzle, flipped)) for entry in found], puzzle)
+    from_start = bool(path) and path[0][1] == puzzle.start
+    steps = tuple(Position(entry.words, state) for entry, state in path[from_start:])
+    if len(steps) < 2 - from_start and not (from_start and path[0][0].alone and len(found) == 1):
+        return None
+    if isinstance(puzzle, Jugs):
+        _refuse_other_order([entry for entry, _ in path], puzzle)
+    # Without the start, nothing shows that the numbers mean what is usual.
+    unsure = not from_start and not _opens(steps[0], puzzle)
+    doubts = [Doubt(0, steps[0].words)] * unsure
+    for line in lines[path[0][0].line : path[-1][0].line + 2]:
+        if "..." in line and not re.search(r"\w\.\.\.", line):
+            raise Unreadable(line)
+    return Reading(steps, tuple(doubts))
+
+
+def _bracketed(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
+    for number, line in enumerate(lines):
+        alone = not _NO_WORDS.sub("", _BRACKETED.sub("", line))
+        for found in _BRACKETED.finditer(line):
+            if numbers := _numbers(re.split("[,;|]", found[1]), puzzle):
+                yield _Written(number, found[0], numbers, alone)
+
+
+def _in_columns(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
+    """A table's rows of plain numbers, after the number of the step if there is one."""
+    rows = [(number, line, cells(line)) for number, line in enumerate(lines) if is_row(line)]
+    rows = [(number, line, row) for number, line, row in rows if _numbers(row[1:], puzzle)]
+    for skip in (1, 0):
+        found = [_Written(n, line.strip(), _numbers(row[skip:], puzzle), True) for n, line, row in rows]
+        if (
+            found
+            and _fits(found[0].numbers, puzzle)
+            and _state(found[0].numbers, puzzle, False) == puzzle.start
+        ):
+            yield from found
+            return
+
+
+def _bare(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
+    for number, line in enumerate(lines):
+        if not _NO_WORDS.sub("", _BARE.sub("", line)):
+            for found in _BARE.finditer(line):
+                yield _Written(number, found[0], _numbers(re.split("[ ,/-]+", found[0]), puzzle), True)
+
+
+def _numbers(fields: list[str], puzzle: River | Jugs) -> tuple[int, ...]:
+    """The fields as numbers, the boat's side being 1 for the first place; or nothing if they are not such."""
+    numbers = []
+    for place, field in enumerate(fields, 1):
+        found = _FIELD.fullmatch(field)
+        if found and found[1]:
+            numbers.append(int(found[1]))
+        elif found and place == len(fields) and isinstance(puzzle, River) and found[2].lower() in _BOAT_AT:
+            numbers.append(1 - _BOAT_AT[found[2].lower()])
+        else:
+            return ()
+    return tuple(numbers)
+
+
+def _fits(numbers: tuple[int, ...], puzzle: River | Jugs) -> bool:
+    return len(numbers) == len(puzzle.sizes) if isinstance(puzzle, Jugs) else len(numbers) in (3, 5)
+
+
+def _state(numbers: tuple[int, ...], puzzle: River | Jugs, flipped: bool) -> State:
+    """`flipped` is for those who write 0 for the boat on the starting bank."""
+    if isinstance(puzzle, Jugs):
+        return numbers
+    here = numbers[:2]
+    across = numbers[2:-1] or tuple(total - n for total, n in zip(puzzle.cast.everyone, here, strict=True))
+    return RiverState((here, across), numbers[-1] if flipped else 1 - numbers[-1])
+
+
+def _path(found: list[tuple[_Written, State]], puzzle: River | Jugs) -> list[tuple[_Written, State]]:
+    """The states without those that only repeat one, or name the start and the goal in a sentence."""
+    first = next(
+        (at for at, (_, state) in enumerate(found) if state != puzzle.start and not puzzle.is_goal(state)), 0
+    )
+    opening = [entry for entry in found[:first] if entry[0].alone or entry[0].line == found[first][0].line]
+    if not any(state == puzzle.start for _, state in opening):
+        opening = [entry for entry in found[:first] if entry[1] == puzzle.start][:1] + opening
+    starts = [at for at, (_, state) in enumerate(opening) if state == puzzle.start]
+    path = opening[starts[-1] :] if starts else opening
+    per_line = Counter(entry.line for entry, _ in found)
+    for entry, state in found[first:]:
+        if path and state == path[-1][1] and entry.line != path[-1][0].line:
+            if per_line[entry.line] > 1 or not entry.alone:
+                continue  # where a line starts from, or a remark on the last state
+        path.append((entry, state))
+    # A closing "so we got from the start to the goal"
+    if len(path) > 3 and not path[-1][0].alone and path[-3][0].line < path[-2][0].line == path[-1][0].line:
+        if path[-2][1] == puzzle.start and path[-1][1] == path[-3][1]:
+            del path[-2:]
+    return path
+
+
+def _opens(step: Position, puzzle: River | Jugs) -> bool:
+    rules: Loaded[Any, Any] = puzzle
+    try:
+        return rules.refusal(puzzle.start, step.move(puzzle, puzzle.start)) is None
+    except NoMove:
+        return False
+
+
+def _refuse_other_order(path: list[_Written], jugs: Jugs) -> None:
+    """Levels that overflow the jugs in the puzzle's order, and fit them in another, may be meant in that one."""
+    peaks = [max(levels) for levels in zip(*(entry.numbers for entry in path), strict=True)]
+    overflow = any(peak > size for peak, size in zip(peaks, jugs.sizes, strict=True))
+    if overflow and all(peak <= size for peak, size in zip(sorted(peaks), sorted(jugs.sizes), strict=True)):
+        raise Unreadable(path[-1].words, verdicts.AMBIGUOUS)
+
+
+def _crossing_between(river: River, before: RiverState, after: RiverState) -> Crossing | None:
+    origin, there = before.boat, 1 - before.boat
+    counts = [had - has for had, has in zip(before.groups[origin], after.groups[origin], strict=True)]
+    load = tuple((at, n) for at, n in enumerate(counts) if n)
+    crossing = Crossing(river.places[origin], river.places[there], river.cast.named(load))
+    return crossing if min(counts) >= 0 and river.after(before, crossing) == after else None
+
+
+def _pour_between(jugs: Jugs, before: Levels, after: Levels) -> Pour | None:
+    changes = {
+        name: has - had for name, had, has in zip(jugs.names, before, after, strict=True) if has != had
+    }
+    if not changes:  # a pour that moves nothing
+        idle = (pour for pair in jugs.ways_to_pour() if not (pour := jugs.pour(before, *pair)).amount)
+        return next(idle, None)
+    source = next((name for name, change in changes.items() if change < 0), TAP)
+    target = next((name for name, change in changes.items() if change > 0), DRAIN)
+    pour = Pour(source, target, max(map(abs, changes.values())))
+    return pour if jugs.after(before, pour) == after else None

@@ -1,0 +1,206 @@
+"""A sentence about crossings, cut so that each clause holds one trip at most.
+
+Commas and "and" join passengers as well as trips, so the sentence is cut at each, and the parts that cannot
+stand alone are joined again.
+"""
+
+from collections.abc import Iterator
+
+from rivercross.answers.clauses import GAPS, STATIC, Clause, brackets, split
+from rivercross.answers.passengers import NOUN_PHRASE, NOUNS
+from rivercross.answers.tokens import NOTHING, Token, at
+from rivercross.words.vocabulary import Tag
+
+VERBS = frozenset({Tag.GO, Tag.CARRY, Tag.SEND})
+WAYS = frozenset({Tag.OVER, Tag.BACK, Tag.ARROW, Tag.TO})
+MOTION = VERBS | WAYS
+_ROUTE = WAYS | {Tag.PLACE, Tag.FROM, Tag.THE, Tag.STEP}
+_BRIEF = _ROUTE | NOUN_PHRASE | {Tag.WITH, Tag.ALONE, Tag.AND, Tag.COMMA}
+
+
+def trip_clauses(tokens: list[Token]) -> tuple[list[Clause], list[Clause]]:
+    """The sentence's own clauses, and those of its asides in brackets."""
+    main, asides = _without_asides(tokens)
+    return _clauses(main), _clauses(asides)
+
+
+def is_bare(clause: Clause) -> bool:
+    """Whether it only names passengers."""
+    return clause.tags <= NOUN_PHRASE | {Tag.NEXT} and clause.tags != {Tag.NEXT}
+
+
+def _clauses(tokens: list[Token]) -> list[Clause]:
+    return _join_halves(_join_names(split(_with_breaks(_without_idle_words(tokens)))))
+
+
+def _without_asides(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    parts = list(brackets(tokens))
+    outside = {part.tag for part in parts if isinstance(part, Token)}
+    main: list[Token] = []
+    asides: list[Token] = []
+    for part in parts:
+        if isinstance(part, Token):
+            main.append(part)
+            continue
+        tags = {token.tag for token in part}
+        says_who = tags & NOUNS and tags <= _BRIEF and not outside & (NOUNS | {Tag.ALONE})
+        says_how = tags & {*WAYS, Tag.WITH, Tag.ALONE} and tags <= _BRIEF and not tags & NOUNS
+        if says_who or says_how or (tags <= _BRIEF and at(part, 0).tag is Tag.WITH):
+            main += [token.to(Tag.AND) if token.tag is Tag.COMMA else token for token in part]
+        else:
+            asides += [NOTHING, *part]
+    return main, asides
+
+
+def _without_idle_words(tokens: list[Token]) -> list[Token]:
+    """Drop "with the torch", "the boat" and the numbers of steps, none of which changes a load."""
+    kept: list[Token] = []
+    for index, token in enumerate(tokens):
+        last, following = at(kept, len(kept) - 1), at(tokens, index + 1)
+        if token.tag is Tag.BOAT:
+            if last.tag in (Tag.WITH, Tag.AT, Tag.TO) or (last.tag is Tag.AND and following.tag in WAYS):
+                kept.pop()
+            elif last.tag is Tag.CARRY:
+                kept[-1] = last.to(Tag.GO)
+            elif last.tag in GAPS and following.tag in (Tag.CARRY, Tag.COLON) and token.text.isascii():
+                kept.append(token)  # it is the subject
+        elif token.tag is Tag.STEP:
+            while at(kept, len(kept) - 1).tag in (Tag.ORDINAL, Tag.OTHER, Tag.THE, Tag.A, Tag.OWN, Tag.AT):
+                kept.pop()
+            if last.tag is Tag.NUMBER:
+                kept[-1] = last.to(Tag.COST)
+        elif token.tag is Tag.ORDINAL and following.tag not in (Tag.NAME, Tag.RANK, Tag.PERSON):
+            kept.append(token.to(Tag.NEXT))
+        elif token.tag is Tag.IS and following.tag in VERBS | {Tag.OVER} and _is_participle(following):
+            continue
+        elif token.tag is Tag.STATE and token.text.lower() == "have" and last.tag in (Tag.THEN, Tag.BAR):
+            kept.append(token.to(Tag.SEND) if following.tag in NOUN_PHRASE else token)  # "have A return"
+        else:
+            kept.append(token)
+    return kept
+
+
+def _is_participle(token: Token) -> bool:
+    return token.tag is not Tag.OVER or token.text.endswith("ing")
+
+
+def _with_breaks(tokens: list[Token]) -> Iterator[Token]:
+    """The tokens, with a break wherever a new clause starts without one."""
+    worded = any(token.tag in VERBS | {Tag.OVER, Tag.BACK} for token in tokens)
+    seen: set[Tag] = set()  # in the clause so far
+    for index, token in enumerate(tokens):
+        before, after = at(tokens, index - 1), at(tokens, index + 1)
+        place = at(tokens, index + 1 + (after.tag is Tag.THE)).tag is Tag.PLACE
+        between_places = before.tag is after.tag is Tag.PLACE
+        if token.tag is Tag.ARROW and token.value and not between_places:
+            if worded and (seen & MOTION or not seen):
+                token = token.to(Tag.BAR)  # "A returns -> B and C cross"
+        elif token.tag is Tag.TO and not place:
+            if not seen & MOTION:
+                continue  # "wants to cross"
+            token = token.to(Tag.FETCH)
+        elif token.tag is Tag.AT and not place and after.tag in (Tag.QUANTITY, Tag.NUMBER, Tag.COST):
+            token = token.to(Tag.COST)  # "in 2 minutes"
+        elif token.tag in (Tag.CARRY, Tag.WITH, Tag.MUST) and _is_duration(tokens, index + 1):
+            token = token.to(Tag.COST)
+        if _opens_clause(token, before, after, seen):
+            yield token.to(Tag.BAR if token.tag in (Tag.PLACE, Tag.EQUALS, Tag.COST) else Tag.THEN)
+            seen = set()
+        seen = set() if token.tag in GAPS and token.tag is not Tag.AND else seen | {token.tag}
+        yield token
+
+
+def _is_duration(tokens: list[Token], index: int) -> bool:
+    """Whether "2 minutes" here is how long a trip takes, rather than who is taken."""
+    return at(tokens, index).tag is Tag.QUANTITY and at(tokens, index + 1).tag in (*GAPS, Tag.COST, Tag.AT)
+
+
+def _opens_clause(token: Token, before: Token, after: Token, seen: set[Tag]) -> bool:
+    if before.tag in GAPS:
+        return False
+    if token.tag is Tag.PLACE:
+        heads_route = Tag.PLACE in seen and before.tag is Tag.ARROW
+        return after.tag is Tag.COLON and before.tag not in (Tag.TO, Tag.THE, Tag.FROM) and not heads_route
+    if token.tag in (Tag.LEAVE, Tag.LAND, Tag.FETCH, Tag.EQUALS, Tag.COST):
+        return bool(seen & MOTION) and not seen & STATIC
+    return (
+        token.tag in (Tag.CARRY, Tag.WITH) and bool(seen & {Tag.LEAVE, Tag.LAND}) and not token.text.isascii()
+    )
+
+
+def _join_names(clauses: list[Clause]) -> list[Clause]:
+    """Give each run of bare names to the clause before it, to the one after it, or part to each."""
+    joined: list[Clause] = []
+    run: list[Clause] = []
+    for clause in [*clauses, Clause(Tag.BAR)]:
+        if clause.tokens and is_bare(clause):
+            run.append(clause)
+            continue
+        chain = [*run, clause]
+        gaps = [GAPS[part.gap] for part in chain]
+        if not (joined and joined[-1].tokens[-1].tag in NOUN_PHRASE):
+            gaps[0] = max(gaps[0], GAPS[Tag.COLON])
+        if clause.tokens and clause.tokens[0].tag not in NOUN_PHRASE:
+            gaps[-1] = max(gaps[-1], GAPS[Tag.COLON])
+        widest = max(gaps)
+        cut = len(gaps) - 1 - gaps[::-1].index(widest)
+        for index, (part, gap) in enumerate(zip(chain, gaps, strict=True)):
+            if index == cut or gap >= GAPS[Tag.COLON]:
+                part.shaky = (
+                    gaps.count(widest) > 1 and widest < GAPS[Tag.COLON] and bool(joined[-1].tags & MOTION)
+                )
+                joined.append(part)
+            else:
+                joined[-1].add(part.tokens)
+        run = []
+    return [clause for clause in joined if clause.tokens]
+
+
+def _join_halves(clauses: list[Clause]) -> list[Clause]:
+    joined: list[Clause] = []
+    for clause in clauses:
+        if joined and _completes(joined[-1], clause):
+            first = joined[-1]
+            first.shaky |= clause.gap is Tag.COMMA and bool(first.tags & NOUNS and clause.tags & NOUNS)
+            first.add(clause.tokens)
+        else:
+            joined.append(clause)
+    return joined
+
+
+def _completes(first: Clause, second: Clause) -> bool:
+    """Whether two neighbours are halves of one trip."""
+    if (first.tags | second.tags) & (STATIC - {Tag.MUST} | {Tag.LEAVE, Tag.LAND, Tag.BOARD, Tag.FETCH}):
+        return False
+    named, directed = bool(first.tags & NOUNS), bool(first.tags & WAYS)
+    if second.tags <= _ROUTE and second.tags & WAYS and named:  # "A and B: left -> right"
+        return not directed or (
+            second.has(Tag.PLACE) and second.gap is not Tag.THEN and not first.has(Tag.PLACE)
+        )
+    if GAPS[second.gap] > GAPS[Tag.COLON]:
+        return (
+            first.tags <= _ROUTE
+            and directed
+            and second.gap is Tag.BAR
+            and is_bare(second)
+            and first.has(Tag.PLACE)
+        )
+    if second.gap is Tag.COLON and not named and first.tags & MOTION:  # "Return: one monk"
+        return bool(second.tags & MOTION) or (not first.has(Tag.ALONE) and second.tags <= _BRIEF)
+    if not second.tags & WAYS:  # "he returns, taking the goat"
+        opener = second.tokens[0].tag
+        return directed and (opener in (Tag.WITH, Tag.ALONE) or second.has(Tag.ALONG))
+    if directed:  # "农夫返回，把羊带回来"
+        unladen = not first.has(Tag.CARRY, Tag.WITH, Tag.ALONE) and second.tokens[0].tag in (
+            Tag.CARRY,
+            Tag.WITH,
+        )
+        return unladen and first.has(Tag.BACK) and second.has(Tag.BACK)
+    if not second.tags & NOUNS:  # "he takes the goat and crosses"
+        return named and not second.has(Tag.ALONE)
+    takes = first.tags & (VERBS | {Tag.WITH}) and first.tokens[-1].tag in NOUN_PHRASE  # "take A and B across"
+    return (
+        bool(takes)
+        and second.tokens[0].tag in NOUN_PHRASE
+        and not (first.tags & VERBS and second.tags & VERBS)
+    )

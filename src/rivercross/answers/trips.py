@@ -1,0 +1,307 @@
+"""The grammar of crossings, in prose or in letters and arrows."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rivercross.answers.clauses import (
+    STATIC,
+    TALK,
+    Clause,
+    Finding,
+    Setting,
+    Unclear,
+    Weight,
+    remark,
+    with_moods,
+)
+from rivercross.answers.passengers import NOUN_PHRASE, NOUNS, Roll, with_members
+from rivercross.answers.steps import Party, Step, Trip, Way
+from rivercross.answers.tokens import Token, at
+from rivercross.answers.trip_clauses import MOTION, VERBS, WAYS, is_bare, trip_clauses
+from rivercross.words.vocabulary import Tag
+
+_IN_A_TRIP = NOUN_PHRASE | MOTION | {
+    Tag.PLACE, Tag.FROM, Tag.AT, Tag.WITH, Tag.ALONG, Tag.ALONE, Tag.HE, Tag.IT, Tag.THEY,
+    Tag.NEXT, Tag.MUST, Tag.HEDGE, Tag.BOAT, Tag.ALTERNATIVE, Tag.EVERYONE,
+}  # fmt: skip
+_SOMEONE = NOUNS | {Tag.THEY, Tag.EVERYONE, Tag.ALL}
+
+
+class TripGrammar:
+    def __init__(self, roll: Roll) -> None:
+        self.roll, self.river = roll, roll.river
+        self.previous: tuple[Party, ...] = ()  # the last load
+        self.subject: list[Party] = []  # who made the last trip, for "and returns alone"
+        self.mentioned: list[Party] = []  # for "it"
+        self.boarded: list[Party] = []  # those who got in, and have yet to cross
+
+    def read(self, sentence: str, tokens: list[Token], setting: Setting) -> Iterator[Finding]:
+        clauses, asides = trip_clauses(with_members(tokens, self.river))
+        if (
+            clauses
+            and is_bare(clauses[0])
+            and all(is_bare(c) and c.tags <= {Tag.QUANTITY} for c in clauses[1:])
+        ):
+            yield from self._bare_load(clauses[0], sentence, setting)
+            return
+        for (clause, governed), following in zip(with_moods(clauses), [*clauses[1:], None], strict=False):
+            if (
+                following
+                and following.gap is Tag.AFTERWARDS
+                and not clause.tags & (NOUNS | {Tag.ALONE, Tag.BACK})
+            ):
+                continue  # "过河后" only says when the next trip starts
+            if finding := self._clause(clause, clause.words(sentence), setting, governed):
+                yield finding
+                setting = Setting(setting.started or bool(finding.step), setting.listed and not finding.step)
+        for clause in asides:
+            words = clause.words(sentence)
+            if clause.has(Tag.OR) and clause.tags & NOUNS and setting.started:
+                yield Finding(words, Weight.LOST)
+            elif clause.tags & (MOTION - {Tag.ARROW}) and clause.tags & NOUNS and not clause.tags & STATIC:
+                yield Finding(words, Weight.SHAKY)
+            elif fault := remark(clause, words, setting):
+                yield fault
+
+    def finish(self, steps: list[Step]) -> list[Step]:
+        trips = [step for step in steps if isinstance(step, Trip)]
+        if any(trip.way is Way.BACK for trip in trips):
+            return steps
+        return [trip._replace(way=None) for trip in trips]  # with no "back", "across" is said of both ways
+
+    def _bare_load(self, clause: Clause, sentence: str, setting: Setting) -> Iterator[Finding]:
+        """Names and nothing else are a trip in a list of such, and otherwise say who is somewhere."""
+        words = clause.words(sentence)
+        if not clause.tags & NOUNS or not (setting.listed or clause.has(Tag.NAME)):
+            return
+        if setting.listed and not self._is_everyone(clause):
+            yield self._attempt(clause, words, setting)
+        elif setting.started:
+            yield Finding(words, Weight.SHAKY)
+
+    def _clause(self, clause: Clause, words: str, setting: Setting, governed: bool) -> Finding | None:
+        if fault := remark(clause, words, setting):
+            return fault
+        if governed or clause.tags & TALK or clause.tokens[0].tag in (Tag.LEAVING, Tag.FETCH):
+            return self._talk(clause, words, setting)
+        if clause.has(Tag.BOARD, Tag.LAND, Tag.LEAVE):
+            return self._on_the_bank(clause, words)
+        if not clause.tags & MOTION:
+            return self._motionless(clause, words, setting)
+        in_play = setting.started or setting.listed
+        if self._is_everyone(clause) and not (setting.listed and self._all_counted(clause)):
+            fits = self.river.boat.seats is None or self.river.boat.seats >= sum(self.river.cast.everyone)
+            if setting.started or not fits or clause.tags - _IN_A_TRIP or clause.has(Tag.MUST):
+                return Finding(words, Weight.SHAKY) if setting.started and not clause.tags & STATIC else None
+        if clause.tags & (STATIC - {Tag.MUST}):  # "the goat is across"
+            moving = clause.tags & VERBS and clause.tags & WAYS and clause.tags & NOUNS
+            return Finding(words, Weight.SHAKY) if moving else None
+        if clause.has(Tag.MUST) and not (in_play or clause.has(Tag.NEXT) or clause.gap is Tag.THEN):
+            return self._talk(clause, words, setting)
+        if not clause.tags & WAYS and (
+            clause.has(Tag.MUST, Tag.BOAT) or not (in_play or clause.has(Tag.NAME))
+        ):
+            return Finding(words, Weight.SHAKY) if setting.started else None
+        return self._attempt(clause, words, setting)
+
+    def _talk(self, clause: Clause, words: str, setting: Setting) -> Finding | None:
+        """A rule, a reason or a purpose is no move, but one that is worded like a move leaves a doubt."""
+        if clause.tokens[0].tag is Tag.FETCH and clause.has(Tag.NAME):
+            self.mentioned = [Party(token.value.names, 1) for token in clause.tokens if token.tag is Tag.NAME]
+            return Finding(words, Weight.SHAKY if clause.tags & WAYS else Weight.FAINT)
+        if clause.has(Tag.NOT, Tag.IF) or self._is_everyone(clause):
+            return None
+        passengers = {token.value.names[0] for token in clause.tokens if token.tag is Tag.NAME}
+        worded = clause.has(Tag.OVER, Tag.BACK, Tag.TO) and (setting.started or not clause.tags & TALK)
+        if worded and (passengers - {self.roll.sole_rower} or (setting.started and clause.has(Tag.BACK))):
+            return Finding(words, Weight.SHAKY)
+        return None
+
+    def _on_the_bank(self, clause: Clause, words: str) -> Finding | None:
+        try:
+            parties, _ = self.roll.parties([t for t in clause.tokens if t.tag in NOUN_PHRASE], self.previous)
+        except Unclear:
+            return Finding(words, Weight.SHAKY)
+        if clause.has(Tag.BOARD):
+            if clause.tags & (WAYS - {Tag.TO}) or clause.has(Tag.UNKNOWN, Tag.LAND, Tag.LEAVE, Tag.OR):
+                return Finding(words, Weight.LOST)
+            if clause.has(Tag.PLACE) and not clause.has(Tag.FROM):
+                return Finding(words, Weight.SHAKY)  # "put the goat on the far bank"
+            self.boarded += parties or (self.mentioned if clause.has(Tag.IT) else [])
+            self.mentioned = parties[-1:] or self.mentioned
+            return None
+        aboard = {party.names for party in self.previous}
+        never_crossed = clause.has(Tag.LAND) and any(party.names not in aboard for party in parties)
+        if (never_crossed and not self._is_everyone(clause)) or clause.has(Tag.OVER, Tag.BACK, Tag.CARRY):
+            return Finding(words, Weight.SHAKY)
+        return None
+
+    def _motionless(self, clause: Clause, words: str, setting: Setting) -> Finding | None:
+        if clause.tags & STATIC or clause.has(Tag.PLACE):
+            return None
+        if not clause.tags & _SOMEONE:
+            if clause.has(Tag.ALONE) and clause.tags <= {Tag.ALONE, Tag.HE} and setting.listed:
+                return self._attempt(clause, words, setting)
+            vague = clause.has(Tag.UNKNOWN, Tag.HEDGE)
+            return Finding(words, Weight.FAINT) if vague and (setting.started or setting.listed) else None
+        if clause.tags <= _IN_A_TRIP and not clause.has(Tag.NAME, Tag.ROLE) and clause.gap is not Tag.THEN:
+            return None  # a time, or a sum
+        if is_bare(clause) and clause.gap in (Tag.COLON, Tag.BAR):
+            return None  # who is on a bank
+        if setting.listed and clause.tags <= NOUN_PHRASE | {Tag.ALONE, Tag.WITH}:
+            return self._attempt(clause, words, setting)
+        if not (setting.started or setting.listed):
+            return Finding(words, Weight.FAINT) if clause.has(Tag.NAME) and not is_bare(clause) else None
+        opener = next((token.tag for token in clause.tokens if token.tag not in (Tag.THE, Tag.NEXT)), None)
+        acts = opener in NOUNS and clause.has(Tag.NAME, Tag.ROLE) and not self._is_everyone(clause)
+        return Finding(words, Weight.LOST if acts else Weight.SHAKY)
+
+    def _is_everyone(self, clause: Clause) -> bool:
+        """Whether a clause is about the whole cast, as the goal and a closing remark are."""
+        cast = self.river.cast
+        named = {
+            name for token in clause.tokens if token.tag in (Tag.NAME, Tag.ROLE) for name in token.value.names
+        }
+        if clause.has(Tag.EVERYONE) or (clause.has(Tag.ALL) and not named and not clause.has(Tag.RANK)):
+            return True
+        kinds = [
+            kind for kind in (*cast.singles, *cast.roles) if kind.number and kind.name != self.roll.sole_rower
+        ]
+        if len(kinds) < 2 or any(kind.name not in named for kind in kinds):
+            return False
+        for index, token in enumerate(clause.tokens):
+            if token.tag in (Tag.NAME, Tag.ROLE) and (kind := cast.by_name[token.value.names[0]]).number > 1:
+                count = at(clause.tokens, index - 1)
+                if count.value != kind.number if count.tag is Tag.NUMBER else self._is_one(token, clause):
+                    return False
+        return True
+
+    def _is_one(self, noun: Token, clause: Clause) -> bool:
+        if noun.value.plural is None:
+            return not (clause.has(Tag.ALL) or clause.tags & STATIC)
+        return not noun.value.plural
+
+    def _all_counted(self, clause: Clause) -> bool:
+        return clause.tags <= _IN_A_TRIP and not clause.has(Tag.EVERYONE, Tag.ALL, Tag.MUST)
+
+    def _attempt(self, clause: Clause, words: str, setting: Setting) -> Finding:
+        try:
+            if clause.tags - _IN_A_TRIP:
+                raise Unclear
+            origin, destination, way = self._route(clause.tokens)
+            parties, sure = self._load(clause)
+            if way is Way.BACK and not (setting.started or destination):
+                raise Unclear
+        except Unclear:
+            unknown = sum(token.tag is Tag.UNKNOWN for token in clause.tokens)
+            plain = setting.listed or (clause.tags & WAYS and (setting.started or unknown <= 1))
+            if clause.has(Tag.MUST) or not (plain or (setting.started and clause.tags & NOUNS)):
+                return Finding(
+                    words, Weight.SHAKY if setting.started or clause.has(Tag.NAME) else Weight.FAINT
+                )
+            return Finding(words, Weight.LOST)
+        finally:
+            self.boarded = []
+        self.previous = parties
+        sure &= not (clause.shaky or clause.has(Tag.MUST, Tag.HEDGE))
+        sure &= bool(clause.tags & WAYS) or setting.listed or clause.gap is not Tag.AND
+        if is_bare(clause):  # too many for the boat are more likely those on a bank
+            sure &= sum(party.number or 0 for party in parties) <= (self.river.boat.seats or 0)
+        trip = Trip(words, parties, origin, destination, way)
+        return Finding(words, Weight.SURE if sure else Weight.SHAKY, trip)
+
+    def _route(self, tokens: list[Token]) -> tuple[str | None, str | None, Way | None]:
+        tokens = [token for token in tokens if token.tag is not Tag.THE]
+        ends: dict[Tag, set[str]] = {Tag.FROM: set(), Tag.TO: set()}
+        tags = {token.tag for token in tokens}
+        moved = False
+        for index, token in enumerate(tokens):
+            before, after = at(tokens, index - 1), at(tokens, index + 1)
+            if token.tag is Tag.PLACE:
+                if before.tag is Tag.AT and moved:
+                    raise Unclear
+                if before.tag is Tag.ARROW:
+                    arrives = before.value or at(tokens, index - 2).tag is not Tag.PLACE
+                elif after.tag is Tag.ARROW and at(tokens, index + 2).tag is Tag.PLACE:
+                    arrives = not after.value
+                else:
+                    arrives = before.tag is Tag.TO or (
+                        moved and Tag.FROM is not before.tag and after.tag is not Tag.TO
+                    )
+                ends[Tag.TO if arrives else Tag.FROM].add(token.value)
+            elif token.tag is Tag.ARROW and Tag.PLACE not in tags:
+                if len(self.river.places) > 2:
+                    raise Unclear
+                ends[Tag.TO].add(self.river.places[token.value])
+            moved |= token.tag in MOTION
+        origins, destinations = ends[Tag.FROM] - {""}, ends[Tag.TO] - {""}
+        if len(origins) > 1 or len(destinations) > 1 or sum(token.tag is Tag.ARROW for token in tokens) > 1:
+            raise Unclear
+        way = Way.BACK if Tag.BACK in tags else Way.OVER if Tag.OVER in tags or "" in ends[Tag.TO] else None
+        if way is Way.BACK and "" in ends[Tag.TO]:
+            way = None  # "back to the other side" is said of both ways
+        return min(origins, default=None), min(destinations, default=None), way
+
+    def _load(self, clause: Clause) -> tuple[tuple[Party, ...], bool]:
+        subject, taken, sure = self._named(clause)
+        rower, takes = self.roll.sole_rower, clause.has(Tag.CARRY, Tag.WITH)
+        if clause.has(Tag.EVERYONE):
+            subject = [Party(tuple(self.river.cast.position), None)]
+        if clause.has(Tag.THEY) and not self.boarded:
+            raise Unclear
+        if clause.has(Tag.IT) and not taken and (takes or clause.has(Tag.GO)) and self.mentioned:
+            taken = self.mentioned
+        elif clause.has(Tag.IT) and not (subject or taken):
+            raise Unclear
+        self.mentioned = []
+        named = {party.names for party in subject + taken}
+        taken = taken + [party for party in self.boarded if party.names not in named]
+        if not (subject or rower or clause.has(Tag.SEND)) and (not taken or takes or clause.has(Tag.HE)):
+            subject, sure = (
+                self._implied_subject(clause, taken),
+                sure and (clause.gap is not Tag.BAR or not taken),
+            )
+        if takes and not taken and not (subject and clause.has(Tag.CARRY)) and not clause.has(Tag.ALONE):
+            raise Unclear
+        load = subject + taken
+        self.subject = subject if takes or len(subject) == 1 else []
+        by_itself = subject and clause.has(Tag.ALONE) and not (takes or taken)
+        if rower and not by_itself and not any(rower in party.names for party in load):
+            load.insert(0, Party((rower,), 1))
+        if not load:
+            raise Unclear
+        if not (subject or rower) and self.river.boat.rowers:  # whoever is told to take them may be meant too
+            sure &= any(self.river.boat.can_row(self.river.cast.by_name[party.names[0]]) for party in load)
+        fills_boat = sum(party.number or 0 for party in load) == self.river.boat.seats
+        return tuple(load), sure or (fills_boat and bool(subject) and not clause.has(Tag.RANK))
+
+    def _implied_subject(self, clause: Clause, taken: list[Party]) -> list[Party]:
+        """Whoever made the trip before, where that is one person."""
+        if [party.number for party in self.subject] == [1]:
+            return [] if clause.gap is Tag.BAR and taken and self.subject[0] in taken else self.subject
+        if not taken or clause.has(Tag.HE):
+            raise Unclear
+        return []
+
+    def _named(self, clause: Clause) -> tuple[list[Party], list[Party], bool]:
+        """Those named before the verb, those named after it, and whether their numbers are sure."""
+        runs = groupby(clause.tokens, lambda token: token.tag in NOUN_PHRASE)
+        subject: list[Party] = []
+        taken: list[Party] = []
+        sure, moved, last = True, False, None
+        for is_noun, run in runs:
+            tokens = list(run)
+            if not is_noun:
+                moved |= any(token.tag in MOTION | {Tag.WITH} for token in tokens)
+                last = tokens[-1].tag
+            elif subject and last in WAYS | {Tag.PLACE} and not clause.has(Tag.CARRY, Tag.WITH, Tag.SEND):
+                timing = self.river.timed and len(tokens) == 1 and tokens[0].tag in (Tag.NUMBER, Tag.QUANTITY)
+                if not timing and any(token.tag in NOUNS for token in tokens):
+                    raise Unclear  # "3M 3C -> 3M 1C"
+            else:
+                parties, certain = self.roll.parties(tokens, self.previous)
+                (taken if moved else subject).extend(parties)
+                sure &= certain
+        if clause.has(Tag.SEND) and subject and taken:
+            raise Unclear  # the sender may or may not go too
+        return subject, taken, sure

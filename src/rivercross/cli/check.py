@@ -1,0 +1,53 @@
+"""rivercross check"""
+
+import io
+import sys
+from typing import BinaryIO
+
+from rivercross import limits
+from rivercross.answers.judging import check
+from rivercross.cli import console
+from rivercross.cli.options import Call, Exit, option, subcommand
+from rivercross.files import open_bytes, read_text
+from rivercross.words import checking as words
+from rivercross.words import verdicts
+
+
+@subcommand(
+    words.CHECK,
+    "check wolf-goat-cabbage --answer homework.txt",
+    "check actors pairs=5 seats=3 --strict --json < reply.txt",
+)
+@option("--answer", says=words.ANSWER, default="-", metavar="FILE")
+@option("--strict", says=words.STRICT, is_flag=True)
+def command(call: Call, answer: str, strict: bool) -> Exit:
+    puzzle = call.puzzle()
+    written = _read(answer, call)
+    with console.progress(lambda: words.CHECKING, call.lang):
+        report = check(puzzle, written, strict=strict, max_states=call.max_states, timeout=call.timeout)
+    if call.json:
+        console.write_json(report.to_dict(call.lang))
+    else:
+        from rivercross.views import text
+        from rivercross.views.report import in_full
+
+        for part in in_full(report, call.lang, text):
+            console.write(part)
+    if report.verdict == "unreadable":
+        return Exit.BAD_INPUT
+    return {True: Exit.DONE, False: Exit.NO, None: Exit.GAVE_UP}[report.correct]
+
+
+def _read(answer: str, call: Call) -> str:
+    if answer != "-":
+        with open_bytes(answer) as file:
+            return _decoded(file, answer, call)
+    if sys.stdin and sys.stdin.isatty():
+        console.warn(words.TYPE_IT.say(call.lang))
+    return _decoded(sys.stdin.buffer if sys.stdin else io.BytesIO(), "<stdin>", call)
+
+
+def _decoded(stream: BinaryIO, name: str, call: Call) -> str:
+    return read_text(
+        stream, name, limit=limits.ANSWER_BYTES, what=verdicts.ANSWER_BYTES, encoding=call.encoding
+    )

@@ -1,0 +1,42 @@
+"""The report on an answer, and the help of the command that prints it."""
+
+from rivercross.words.phrase import Phrase
+
+CHECK = Phrase("Judge an answer, and name its first wrong step.", "评判一份答案，并指出第一个错误的步骤。")
+ANSWER = Phrase("The file with the answer; - is standard input.", "答案所在的文件；- 表示标准输入。")
+STRICT = Phrase(
+    "Read only what solve prints, lists of names, states and jug commands; imply no rower.",
+    "只读 solve 的输出、名单、状态序列和倒水指令；不默认划船者在船上。",
+)
+CHECKING = Phrase("Checking", "正在评判")
+TYPE_IT = Phrase(
+    "Type or paste the answer, then press Ctrl-D (on Windows, Ctrl-Z and Enter).",
+    "请输入或粘贴答案，然后按 Ctrl-D（Windows 上按 Ctrl-Z 再回车）。",
+)
+
+WRITTEN = Phrase("written", "原文")
+READ_AS = Phrase("read as", "读作")
+NO_MOVE = Phrase("(no such move)", "（没有这样的一步）")
+
+VERDICTS = {
+    "optimal": Phrase("Correct and optimal ({size}): {reason}.", "正确，而且最优（{size}）：{reason}。"),
+    "valid": Phrase("Correct ({size}): {reason}.", "正确（{size}）：{reason}。"),
+    "illegal": Phrase("Wrong at step {step}: {reason}.", "第{step}步错误：{reason}。"),
+    "unfinished": Phrase("Unfinished: {reason}.", "未完成：{reason}。"),
+    "impossible_right": Phrase("Correct: {reason}.", "正确：{reason}。"),
+    "impossible_wrong": Phrase("Wrong: {reason}.", "错误：{reason}。"),
+    "undecided": Phrase("Undecided: {reason}.", "未能判定：{reason}。"),
+    "unreadable": Phrase("Unreadable: {reason}.", "无法读懂：{reason}。"),
+}
+UNSAFE_START = Phrase(
+    "Wrong: the start already breaks a rule: {reason}.", "错误：开局就违反了规则：{reason}。"
+)
+BEFORE_IT = Phrase("Before that step: {state}.", "这一步之前：{state}。")
+AT_THE_END = Phrase("At the end: {state}.", "最后：{state}。")
+COULD_DO = Phrase("Legal from there: {moves}.", "此时合法的走法：{moves}。")
+NOTHING_LEGAL = Phrase("No move is legal from there.", "此时没有合法的走法。")
+WOULD_WORK = Phrase(
+    "What would have worked: {move}, which starts a finish in {size}.",
+    "可行的走法：{move}，从这一步起{size}即可完成。",
+)
+DEAD_END = Phrase("No way leads from there to the goal.", "从这里已经无法达到目标。")
