@@ -86,18 +86,31 @@ def _pieces(stream: BinaryIO, asked: str | None) -> Iterator[str]:
                 break
         yield block.decode("ascii", _MARK_UNDECODED)
         block = read()
+    blocks: Iterator[bytes] = chain([block], iter(read, b""))
+    if encoding == "gb18030" and not asked:
+        blocks = (_spoilt_if_utf8(line) for block in blocks for line in block.splitlines(keepends=True))
     if encoding:
-        yield from codecs.iterdecode(chain([block], iter(read, b"")), encoding, _MARK_UNDECODED)
+        yield from codecs.iterdecode(blocks, encoding, _MARK_UNDECODED)
 
 
 def _shown_by_lines(block: bytes) -> str | None:
     """The encoding of most lines. The block may end inside a character, and some lines may be damaged."""
     whole = block if block.endswith(b"\n") else block.rstrip(bytes(range(128, 256)))
     lines = [line for line in whole.splitlines() if not line.isascii()] or [block]
-    if 2 * sum(_decoded(line, "utf-8") is not None for line in lines) > len(lines):
-        return "utf-8"
-    sound = [line for line in lines if _decoded(line, "gb18030") is not None]
-    return _shown_by_text(b"\n".join(sound)) if 2 * len(sound) > len(lines) else None
+    if encoding := _shown_by_text(b"\n".join(lines)):
+        return encoding
+    for encoding in ("utf-8", "gb18030"):
+        sound = [line for line in lines if _decoded(line, encoding) is not None]
+        if 2 * len(sound) >= len(lines):
+            return _shown_by_text(b"\n".join(sound))
+    return None
+
+
+def _spoilt_if_utf8(line: bytes) -> bytes:
+    """A UTF-8 line that was pasted into a GBK file would decode too, to nonsense."""
+    if line.isascii() or _decoded(line, "utf-8") is None or _is_everyday_chinese(_decoded(line, "gb18030")):
+        return line
+    return b"\xff" + line
 
 
 def decode(data: bytes, encoding: str) -> str:

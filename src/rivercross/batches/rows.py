@@ -176,8 +176,9 @@ def _undecoded(text: str, encoding: str | None) -> Message | None:
 
 
 def _broken(fault: Message, line: int, row: object) -> Broken:
+    """The row keeps its id, unless the damage seems to have reached that too."""
     name = row.get("id") if isinstance(row, dict) else None
-    sound = isinstance(name, int | str) and not re.search(f"\n|{files.UNDECODED}|^$", str(name))
+    sound = isinstance(name, int | str) and re.fullmatch(f"[^\n{files.UNDECODED}]{{1,200}}", str(name))
     return Broken(BadInput(fault, line=line), name if sound else None)
 
 

@@ -16,17 +16,18 @@ from rivercross.views import steps
 from rivercross.views.graph.canvas import GOAL, PENS, Canvas
 from rivercross.views.graph.captions import Captions
 from rivercross.views.graph.cards import Cards
-from rivercross.views.graph.chart import chart_of
+from rivercross.views.graph.survey import chart_of
 from rivercross.views.graph.svg import to_svg
 from rivercross.views.rules import rules_in_words
 from rivercross.words import graph as words
-from rivercross.words import results
+from rivercross.words import reasons, results
 from rivercross.words.phrase import Lang, say
 
 if TYPE_CHECKING:
     from rivercross.answers.report import Report
 
 _LANG: Lang = "en"  # as the library's reprs and reasons are
+_CELL = "text-align: left; padding: 0.2em 0.6em"
 _MOST_ROWS = 30
 _MOST_CHARACTERS = 400
 _MOST_CELLS = 12  # places or jugs; past this a state is said, not drawn
@@ -95,8 +96,10 @@ def report_html(report: Report) -> str:
 
 
 def _move_read(report: Report, at: int) -> object:
-    """A wrong step may name nobody in the puzzle, so its own words and the reason speak for it."""
-    return "" if at + 1 == report.step else steps.move_in_words(report.puzzle, report.moves[at])
+    """The wrong step may be no move of this puzzle at all; then the reason speaks for it."""
+    if at + 1 == report.step and (at == len(report.moves) or report.code == reasons.NOT_IN_CAST.code):
+        return ""
+    return steps.move_in_words(report.puzzle, report.moves[at])
 
 
 def _pictures(puzzle: Any, states: Sequence[Any]) -> list[str]:
@@ -115,7 +118,7 @@ def _pictures(puzzle: Any, states: Sequence[Any]) -> list[str]:
 
 def _table(head: Iterable[object], rows: Iterable[Iterable[str]]) -> str:
     def row(tag: str, cells: Iterable[str]) -> str:
-        return "<tr>" + "".join(f'<{tag} style="text-align: left">{cell}</{tag}>' for cell in cells) + "</tr>"
+        return "<tr>" + "".join(f'<{tag} style="{_CELL}">{cell}</{tag}>' for cell in cells) + "</tr>"
 
     body = "".join(row("td", cells) for cells in rows)
     return f"<table><thead>{row('th', map(_text, head))}</thead><tbody>{body}</tbody></table>"

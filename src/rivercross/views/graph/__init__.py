@@ -1,1 +1,1 @@
-"""The state graph: `chart` finds it, `layers` and `grid` draw it, `svg`, `dot` and `node_link` write it."""
+"""The state graph: `survey` charts it, `layers` or `grid` draws it, `svg`, `dot` or `node_link` saves it."""

@@ -29,7 +29,7 @@ class Cards:
             for state, cell in zip(states, cells, strict=True)
         }
         every_cell = [lines for state in self._lines.values() for lines in state]
-        self._cell = max(26, 10 + max(text_width(line) for lines in every_cell for line in lines))
+        self._cell = max(30, 10 + max(text_width(line) for lines in every_cell for line in lines))
         self._gap = 0 if isinstance(captions.puzzle, Jugs) else _RIVER
         self.width = len(cells[0]) * (self._cell + self._gap) - self._gap
         self.height = max(32, 10 + LINE * max(map(len, every_cell)))

@@ -1,16 +1,12 @@
 """The states to show, and what is known of each: how far it is, and whether it leads anywhere."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rivercross.errors import BadInput, GaveUp
-from rivercross.limits import Meter
 from rivercross.puzzles.jugs import Jugs
-from rivercross.puzzles.river import Crossing, River, RiverState
+from rivercross.puzzles.river import River, RiverState
 from rivercross.search.graph import Graph
-from rivercross.words import graph as words
 from rivercross.words.phrase import Message
 
 State = Any  # a RiverState or the jugs' levels, as the puzzle has it
@@ -156,82 +152,3 @@ class Chart:
             if source not in self.goals:
                 leaving[source].append((move, target, cost))
         return Graph(self.states[: len(leaving)], leaving, frozenset(self.goals))
-
-
-def chart_of(
-    puzzle: River | Jugs,
-    meter: Meter,
-    *,
-    depth: int | None = None,
-    unsafe: bool = False,
-    most: int | None = None,
-) -> Chart:
-    """The states within `depth` moves of the start, and the moves between them. Refuses more than `most`."""
-    survey = _Survey(puzzle, meter, depth, most)
-    if breach := puzzle.start_refusal():
-        survey.chart.unsafe[0] = breach
-        return survey.chart
-    try:
-        survey.spread()
-        if unsafe and isinstance(puzzle, River):
-            survey.add_unsafe(puzzle)
-    except GaveUp as error:
-        raise GaveUp(words.LIMITS[error.code](reason=error.message, **error.message.facts)) from None
-    return survey.chart
-
-
-class _Survey:
-    def __init__(self, puzzle: River | Jugs, meter: Meter, depth: int | None, most: int | None) -> None:
-        self.chart = Chart(puzzle, [puzzle.start], [0])
-        self.meter, self.depth, self.most = meter, depth, most
-        self.numbers: dict[State, int] = {puzzle.start: 0}
-        counts = (
-            len(puzzle.names) if isinstance(puzzle, Jugs) else len(puzzle.places) * len(puzzle.cast.kinds)
-        )
-        meter.fit(800 + 100 * counts)  # the text of the file is held as well
-
-    def spread(self) -> None:
-        """Breadth first, so that every state within the depth is known before the last layer is opened."""
-        chart = self.chart
-        for source, state in enumerate(chart.states):
-            unlinked = len(chart.states) - 1
-            for move, after, cost in chart.puzzle.moves(state, self.meter):
-                if after in self.numbers or chart.depths[source] != self.depth:
-                    chart.edges.append(Edge(source, self._number(after, source), move, cost))
-                    self.meter.store()
-                    unlinked -= 1
-                else:
-                    chart.cut.add(source)
-                    if not unlinked:  # the other moves, perhaps billions, can only leave the chart too
-                        break
-
-    def add_unsafe(self, river: River) -> None:
-        chart = self.chart
-        for source, state in enumerate(chart.states[:]):
-            if chart.depths[source] == self.depth:
-                break
-            for move, breach in _refused_crossings(river, state, self.meter):
-                target = self._number(river.after(state, move), source)
-                chart.unsafe.setdefault(target, breach)
-                chart.refused.append(Edge(source, target, move, river.cost(move)))
-                self.meter.store()
-
-    def _number(self, state: State, source: int) -> int:
-        chart = self.chart
-        if state not in self.numbers:
-            if len(chart.states) == self.most:
-                raise BadInput(words.TOO_MANY_STATES(limit=self.most, depth=chart.depths[source]))
-            self.numbers[state] = len(chart.states)
-            chart.states.append(state)
-            chart.depths.append(chart.depths[source] + 1)
-            self.meter.store()
-        return self.numbers[state]
-
-
-def _refused_crossings(river: River, state: RiverState, meter: Meter) -> Iterator[tuple[Crossing, Message]]:
-    """The crossings that the boat could make, but that break a rule on land."""
-    for load in filter(river.can_carry, river.loads(state.groups[state.boat], meter)):
-        for there in river.destinations(state.boat):
-            move = Crossing(river.places[state.boat], river.places[there], river.cast.named(load))
-            if breach := river.refusal(state, move):
-                yield move, breach

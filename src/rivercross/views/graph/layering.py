@@ -14,7 +14,7 @@ from rivercross.views.graph.geometry import Box, Curve
 from rivercross.views.graph.rows import Tie, arrange
 
 _PAGE_WIDTH = 1600
-_LANE = 26
+_LANE, _ARROW_HEAD = 30, 14
 _STRENGTHS = {"optimal": 4, "plain": 1, "dead": 1, "unsafe": 0.5}
 
 
@@ -27,7 +27,7 @@ class Spacing(NamedTuple):
     most_gap: float
 
 
-_DOWNWARDS = Spacing(in_row=56, least_pitch=150, least_gap=46, most_gap=260)
+_DOWNWARDS = Spacing(in_row=56, least_pitch=180, least_gap=46, most_gap=260)
 _SIDEWAYS = Spacing(in_row=20, least_pitch=0, least_gap=130, most_gap=420)
 
 
@@ -61,6 +61,7 @@ class Layering:
         self.x = arrange(rows, list(map(self._room, range(len(self.depths)))), self._ties())
         self.gaps = self._gaps(deepest)
         self.y = list(accumulate((self.deep + gap for gap in self.gaps[1:]), initial=0.0))
+        self._shifts = self._fan_out()
 
     def turned(self, point: complex) -> complex:
         return complex(point.imag, point.real) if self.sideways else point
@@ -123,11 +124,27 @@ class Layering:
     def _centre(self, thing: int) -> complex:
         return complex(self.x[thing], self.y[self.depths[thing]])
 
+    def _fan_out(self) -> dict[tuple[int, int], float]:
+        """How far from a state's middle the line to each other thing meets it: in order, and apart."""
+        sides: defaultdict[tuple[int, bool], set[tuple[float, int]]] = defaultdict(set)
+        for hop in self.hops:
+            for thing, other in ((hop.source, hop.target), (hop.target, hop.source)):
+                down = self.depths[other] - self.depths[thing]
+                away = (self.x[other] - self.x[thing]) * (1 if down else 3)  # an arch comes in low
+                sides[thing, down > 0].add((away, other))
+        shifts = {}
+        for (thing, _), lines in sides.items():
+            room = 0.9 * self.broad * self.is_state(thing)
+            pitch = min(_ARROW_HEAD, room / len(lines))
+            spare = room - pitch * (len(lines) - 1)
+            for rank, (away, other) in enumerate(sorted(lines)):
+                lean = spare / 2 * away / (abs(away) + self.broad)
+                shifts[thing, other] = lean + pitch * (rank - (len(lines) - 1) / 2)
+        return shifts
+
     def _port(self, thing: int, other: int, side: int) -> complex:
-        """Where a line to the other meets the top (-1) or the bottom (1). Lines fan out, in order."""
-        away = self.x[other] - self.x[thing]
-        shift = 0.5 * self.broad * away / (abs(away) + self.broad) if self.is_state(thing) else 0
-        return self._centre(thing) + complex(shift, side * self.deep / 2)
+        """Where the line to the other meets the top (-1) or the bottom (1)."""
+        return self._centre(thing) + complex(self._shifts[thing, other], side * self.deep / 2)
 
     def _route(self, source: int, target: int) -> list[Curve]:
         down = self.depths[target] - self.depths[source]

@@ -71,7 +71,8 @@ def _ground(strokes: Iterable[Stroke], obstacles: Iterable[Box]) -> Ground:
 def _spots(stroke: Stroke) -> Iterator[tuple[Sequence[str], Box]]:
     """Where a label might go: on its line if it can, and else leaning to one side of it."""
     boxes = [(lines, canvas.box_around(lines)) for lines in stroke.labels]
-    for lean in (0, 0.35, -0.35):
+    for across, down in ((0, 0), (0.35, 0), (-0.35, 0), (0, -0.38), (0, 0.38)):
         for lines, box in boxes:
+            lean = complex(across * box.width, down * box.height)
             for t in _SPOTS:
-                yield lines, box._replace(centre=stroke.curves[0].at(t) + lean * box.width)
+                yield lines, box._replace(centre=stroke.curves[0].at(t) + lean)
