@@ -76,6 +76,7 @@ def test_encodings_and_line_ends(grade, text, line_end, encoding):
         as_csv([[*row[::-1], "note", ""] for row in [HEAD, *TABLE]]),
         as_csv([HEAD, TABLE[0]]) + "\ufeff" + as_csv([HEAD, *TABLE[1:]]),
         CSV.rstrip(),
+        CSV.replace(",monks,", ", Monks ,").replace("[2, 4]", "[2.0, 4.0]"),
         "\n" + JSON_LINES.replace("}\n", "} \n\n  "),
     ],
 )
@@ -112,7 +113,7 @@ def test_an_uncertain_encoding_is_never_guessed(grade):
         (b'{"answer": "\xff\xfe"}', "bad_encoding"),
         (b'{"answer": ' + b"[" * 100_000, "bad_row"),
         (b'{"id": ' + b"9" * 5000 + b"}", "too_large"),
-        (b'{"id": NaN, "puzzle": "monks", "answer": NaN}', "bad_value"),
+        (b'{"puzzle": "monks", "settings": {"monks": NaN}, "answer": ""}', "bad_value"),
     ],
     ids=lambda value: str(value)[:20],
 )

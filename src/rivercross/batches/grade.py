@@ -15,6 +15,7 @@ from rivercross.batches.pool import in_order
 from rivercross.batches.rows import Broken, parse_json
 from rivercross.errors import BadInput, unknown
 from rivercross.limits import Meter
+from rivercross.puzzles.builtins import BUILT_INS
 from rivercross.puzzles.entry import Entry, fold
 from rivercross.puzzles.loading import is_puzzle_file, open_template
 from rivercross.puzzles.settings import split_settings
@@ -163,7 +164,7 @@ class _Grader:
         name, lang = "", self.options.lang
         try:
             source, settings = parse_json(question)
-            source = self._source(source)
+            source = _source(source)
             name = words.OWN_PUZZLE.say(lang) if isinstance(source, dict) else str(source)
             settings = _settings(settings)
             if isinstance(source, str) and is_puzzle_file(source):
@@ -175,16 +176,19 @@ class _Grader:
         except BadInput as error:
             return name, _error_line(error, lang)
 
-    @staticmethod
-    def _source(written: Any) -> Any:
-        if not isinstance(written, str):
-            return written
-        return parse_json(written.strip()) if written.lstrip().startswith("{") else written.strip()
-
 
 @lru_cache(4)
 def _grader_of_this_process(run: bytes, options: Options) -> _Grader:
     return _Grader(run, options)
+
+
+def _source(written: Any) -> Any:
+    if not isinstance(written, str):
+        return written
+    if written.lstrip().startswith("{"):
+        return parse_json(written.strip())
+    name = fold(written).lower()  # spreadsheets put a capital on what is typed
+    return name if name in BUILT_INS else written.strip()
 
 
 def _settings(written: object) -> Mapping[str, object]:

@@ -182,10 +182,12 @@ def _broken(fault: Message, line: int, row: object) -> Broken:
     return Broken(BadInput(fault, line=line), name if sound else None)
 
 
-def _finite(text: str) -> float | str:
-    """A number that JSON output could not hold stays text."""
-    return number if isfinite(number := float(text)) else text
+def _decimal(text: str) -> int | float | str:
+    """pandas writes 5 as 5.0. A number that JSON output could not hold stays text, as NaN does."""
+    number = float(text)
+    if number.is_integer() and abs(number) < 2**53:
+        return int(number)
+    return number if isfinite(number) else text
 
 
-# NaN is how pandas writes an empty cell.
-_JSON = json.JSONDecoder(strict=False, parse_float=_finite, parse_constant=lambda _: None)
+_JSON = json.JSONDecoder(strict=False, parse_float=_decimal, parse_constant=str)

@@ -118,7 +118,7 @@ class Layering:
             if link:
                 row = max(self.depths[source], self.depths[target])
                 spans[row].append(abs(self.x[source] - self.x[target]))
-        extras = (max(spans[row], default=0) / 12 + 7 * max(0, len(spans[row]) - 2) for row in range(rows))
+        extras = (max(spans[row], default=0) / 10 + 8 * max(0, len(spans[row]) - 2) for row in range(rows))
         return [min(self.spacing.most_gap, self.spacing.least_gap + extra) for extra in extras]
 
     def _centre(self, thing: int) -> complex:

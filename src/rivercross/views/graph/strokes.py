@@ -8,7 +8,7 @@ from rivercross.views.graph.canvas import PENS, Canvas, Pen
 from rivercross.views.graph.geometry import Box, Curve, Ground
 
 _ORDER = ("unsafe", "dead", "plain", "back", "optimal")  # the last is painted on top, and labelled first
-_SPOTS = sorted((step / 40 for step in range(6, 35)), key=lambda t: abs(t - 0.5))
+_SPOTS = sorted((step / 40 for step in range(4, 37)), key=lambda t: abs(t - 0.5))
 _INK_TO_LABEL = 300_000  # with more line than this there is no room for labels, and looking is slow
 _SAMPLE = [Curve.between(-15, 15)]
 
