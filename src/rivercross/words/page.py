@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rivercross.words import reasons
 from rivercross.words.phrase import Phrase
 
 # The frame
@@ -69,6 +70,7 @@ class Vessel(NamedTuple):
     aboard: Phrase
     moored: Phrase
     elsewhere: Phrase
+    empty: Phrase
     how_to_play: Phrase
 
 
@@ -79,6 +81,7 @@ VESSELS = {
         aboard=Phrase("In the boat: {who}.", "船上：{who}。"),
         moored=Phrase("The boat is {at}.", "船在{at}。"),
         elsewhere=Phrase("the boat is {at}: board it there", "船在{at}，只能从那里上船"),
+        empty=reasons.EMPTY_BOAT,
         how_to_play=Phrase(
             "Click or tap those who are to board, then cross.", "先点选要上船的角色，再开船。"
         ),
@@ -91,6 +94,7 @@ VESSELS = {
         elsewhere=Phrase(
             "the torch is {at}, and nobody crosses without it", "手电筒在{at}，没有手电筒不能过桥"
         ),
+        empty=Phrase("somebody must carry the torch", "总得有人拿着手电筒"),
         how_to_play=Phrase("Click or tap those who are to walk, then cross.", "先点选要过桥的人，再出发。"),
     ),
 }

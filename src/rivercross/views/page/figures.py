@@ -27,7 +27,7 @@ _LOOKS = (
     ("man", "blue", "man father dad husband parent adult person 爸爸 父亲 丈夫 大人 人"),
     ("man", "green", "servant 随从 仆人"),
     ("woman", "red", "woman mother mum mom wife lady 妈妈 母亲 妻子"),
-    ("boy", "green", "boy son child kid 儿子 男孩 小孩 孩子"),
+    ("boy", "orange", "boy son child kid 儿子 男孩 小孩 孩子"),
     ("girl", "pink", "girl daughter 女儿 女孩"),
     ("officer", "blue", "officer policeman police guard 警察"),
     ("thief", "black", "thief robber prisoner criminal 小偷 犯人 强盗"),

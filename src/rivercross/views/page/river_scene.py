@@ -28,8 +28,9 @@ class RiverScene(Scene):
         check_fits(len(self.figures) * len(river.places), MOST_FIGURES, words.FIGURES)
         self.routes = [river.destinations(place) for place in range(len(river.places))]
         self._loads = Numbering[Load]({(): 0})
-        self._loads_in = cache(self._list_loads)
-        self._unfit: dict[Load, int] = {(): self._number(river.boat.refusal(river.cast, ()))}
+        self._listed = cache(self._list_loads)
+        self._how_many: dict[tuple[tuple[int, int], ...], int] = {}
+        self._unfit: dict[Load, int] = {(): self.refusal_number(self.vessel.empty)}
         self._breaches: dict[tuple[int, RiverState], int] = {}
 
     # For the template
@@ -55,7 +56,14 @@ class RiverScene(Scene):
     # For the script
 
     def choices_in(self, state: RiverState) -> int:
-        return len(self._loads_in(state.groups[state.boat])) * len(self.routes[state.boat])
+        group = self._boardable(state)
+        # Groups that differ only in who is who have equally many loads.
+        shape = tuple(
+            sorted((n, kind.weight) for n, kind in zip(group, self.river.cast.kinds, strict=True) if n)
+        )
+        if shape not in self._how_many:
+            self._how_many[shape] = len(self._listed(group))
+        return self._how_many[shape] * len(self.routes[state.boat])
 
     def choice(self, move: Crossing) -> Choice:
         return self._loads[self.river.load_of(move)], self.river.places.index(move.destination)
@@ -63,12 +71,12 @@ class RiverScene(Scene):
     def refused(self, state: RiverState, legal: Collection[Choice]) -> Iterator[tuple[Choice, int]]:
         """Only for what happens on land: a load that is refused in itself is listed once, with the loads."""
         river = self.river
-        for load in self._loads_in(state.groups[state.boat]):
+        for load in self._listed(self._boardable(state)):
             for there in self.routes[state.boat]:
                 choice = self._loads[load], there
                 if choice in legal or load in self._unfit:
                     continue
-                move = Crossing(river.places[state.boat], river.places[there], river.cast.named(load))
+                move = river.crossing(state.boat, there, load)
                 if not river.can_carry(load):
                     self._unfit[load] = self._number(river.refusal(state, move))
                     continue
@@ -105,6 +113,11 @@ class RiverScene(Scene):
             ],
             **self._load_tables(),
         }
+
+    def _boardable(self, state: RiverState) -> Group:
+        """Those at the boat, but no more of a kind than there are seats: many states then look the same."""
+        group, seats = state.groups[state.boat], self.river.boat.seats
+        return group if seats is None else tuple(min(n, seats) for n in group)
 
     def _list_loads(self, group: Group) -> list[Load]:
         loads = []

@@ -1,0 +1,48 @@
+"""Regenerate the pictures in docs/pictures. Needs Chromium, and a Chinese font for page-zh.png."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, sync_playwright
+
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
+
+
+def rivercross(*arguments: str | Path) -> None:
+    subprocess.run([sys.executable, "-m", "rivercross", *arguments], check=True)
+
+
+def photograph(browser: Browser, lang: str, picture: Path) -> None:
+    """The classic, four crossings in, with the next one hinted."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "page.html"
+        rivercross("play", "--lang", lang, "-o", file)
+        page = browser.new_page(viewport={"width": 1280, "height": 700}, reduced_motion="reduce")
+        page.goto(file.as_uri())
+        for button in ["#step"] * 4 + ["#hint"]:
+            page.wait_for_selector("body:not(.moving)")
+            page.dispatch_event(button, "click")  # unlike a real click, it leaves no button highlighted
+        page.wait_for_selector("body:not(.moving)")
+        page.screenshot(path=picture, full_page=True)
+
+
+def main() -> None:
+    chromium = shutil.which(os.environ.get("RIVERCROSS_CHROMIUM") or "chromium")
+    if not chromium:
+        sys.exit("put chromium on PATH, or name it in RIVERCROSS_CHROMIUM")
+    PICTURES.mkdir(exist_ok=True)
+    rivercross("graph", "--lang", "en", "-o", PICTURES / "graph.svg")
+    rivercross("graph", "--lang", "en", "--layout", "grid", "-o", PICTURES / "grid.svg")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        photograph(browser, "en", PICTURES / "page.png")
+        photograph(browser, "zh", PICTURES / "page-zh.png")
+
+
+if __name__ == "__main__":
+    main()
