@@ -50,7 +50,7 @@ def _claim_of(clause: Clause, rest: list[Clause]) -> Claim | None:
     if not clause.has(Tag.NO_SOLUTION, Tag.IMPOSSIBLE):
         return Claim.OUT_OF_REACH
     place = tags.index(Tag.NO_SOLUTION if clause.has(Tag.NO_SOLUTION) else Tag.IMPOSSIBLE)
-    if Tag.NOT in tags[:place]:
+    if {Tag.NOT, Tag.MUST} & {*tags[:place]}:
         return None
     if clause.has(Tag.NO_SOLUTION):
         return Claim.IMPOSSIBLE

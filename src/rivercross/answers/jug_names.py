@@ -70,10 +70,10 @@ def without_numbers(pourings: list[Pouring], jugs: Jugs) -> list[Pouring]:
     readings = {tuple(sorted((n, scheme[n]) for n in used)) for scheme in schemes if used <= scheme.keys()}
     if len(readings) != 1:
         raise Unreadable(numbered[0].words, verdicts.AMBIGUOUS if readings else verdicts.NOT_UNDERSTOOD)
-    names = dict(readings.pop())
+    meant = dict(readings.pop())
     return [
         pouring._replace(
-            source=names.get(pouring.source, pouring.source), target=names.get(pouring.target, pouring.target)
+            source=meant.get(pouring.source, pouring.source), target=meant.get(pouring.target, pouring.target)
         )
         for pouring in pourings
     ]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rivercross.answers.lexicon import Lexicon
 from rivercross.answers.tables import is_row, rows_in_words
 from rivercross.answers.tokens import at, tokenize
+from rivercross.puzzles.river import River
 from rivercross.words import vocabulary
 
 _LATEX = (
@@ -22,11 +23,12 @@ _LATEX = (
     (re.compile("[’ʼ]"), "'"),
 )
 _NAMED_STEP = rf"\b(?:{vocabulary.STEP_WORD}) ?#?(\d{{1,9}})|{vocabulary.CHINESE_STEP}"
-_NUMBER = r"\(?(\d{1,9})(?:\)|\.(?!\d+ ?(?:min|[lL]\b))|:|、(?![\d])| [-–—] )"
+_NUMBER = r"\(?(\d{1,9})(?:\)|\.(?!\d+ ?(?:min|[lL]\b))|:|、| [-–—] )"
 _OPENING = re.compile(rf"[\s>#*_•+-]*(?:(?:{_NAMED_STEP})[*_ ]*[:.,)、–—-]?(?!>)|{_NUMBER})", re.IGNORECASE)
 _LATER = re.compile(
     rf"(?:{_NAMED_STEP})[*_ ]*[:,]|(?<![^\s;,。])\(?(\d{{1,9}})[.)](?=\s|[^\x00-\x7f])", re.IGNORECASE
 )
+_COLUMN_GAP = re.compile(r"(?<=[^\s.:)*-])(?: {3,}+|\t++)|(?<=\)) {2,}+")
 _BULLET = re.compile(r"\s*(?:[-*+•>]\s+)+")
 _SENTENCE = re.compile(
     r"(?:[^.;!?。()]|\.(?=[\d.])|(?<=\.)\.|(?<=min)\.(?= [a-z])|\([^()]{0,300}\)|[()])+\??"
@@ -48,6 +50,10 @@ def plain(text: str) -> str:
 
 def sentences(text: str, lexicon: Lexicon) -> Iterator[Sentence]:
     blank = False
+    # Walkers are also listed as "1、2", so there that is a number of an item only if the next ones follow.
+    timed = isinstance(lexicon.puzzle, River) and lexicon.puzzle.timed
+    if timed and not all(re.search(f"^ *{n}、", text, re.MULTILINE) for n in (1, 2, 3)):
+        text = re.sub(r"(?<=\d)、(?=\d)", "+", text)
     for tabular, lines in groupby(text.splitlines(), is_row):
         if tabular:
             block = list(lines)
@@ -55,7 +61,7 @@ def sentences(text: str, lexicon: Lexicon) -> Iterator[Sentence]:
             if rows is not None:
                 yield from (Sentence(row, item) for item, row in enumerate(rows, 1))
                 continue
-            lines = iter(block)
+            lines = (_COLUMN_GAP.sub(" | ", line) for line in block)
         for line in lines:
             apart = blank and line[:1] not in " \t-*"
             for item, words in _items(line, lexicon):
@@ -70,13 +76,12 @@ def _items(line: str, lexicon: Lexicon) -> Iterator[tuple[int | None, str]]:
     opening = _OPENING.match(line)
     item = _number(opening, lexicon) if opening else None
     start = lead.end() if (lead := opening or _BULLET.match(line)) else 0
-    for mark in _LATER.finditer(line, start):
+    marks = list(_LATER.finditer(line, start))
+    for mark in marks:
         number = _number(mark, lexicon)
-        follows = (
-            number == (item or 0) + 1
-            and line[max(mark.start() - 3, 0) : mark.start()].rstrip()[-1:] in ".;,:。)"
-        )
-        if not mark[3] or (follows and not (mark[0].startswith("(") and item is None)):
+        before = line[max(mark.start() - 3, 0) : mark.start()].rstrip()[-1:]
+        set_off = before in ".;,:。)" or (len(marks) > 1 and not mark[0].startswith("(") and item is not None)
+        if not mark[3] or (number == (item or 0) + 1 and set_off and (item or before != ")")):
             yield item, line[start : mark.start()]
             item, start = number, mark.end()
     yield item, line[start:]

@@ -1,4 +1,4 @@
-"""Letters and names that an answer defines for itself: "M = monster", "Ann (1 min)", "A is the 5-litre jug"."""
+"""Names that an answer defines for itself: "M = monster", "Ann (1 min)", "A is the 5-litre jug"."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,16 @@ _ACTS = {Tag.GO, Tag.OVER, Tag.BACK, Tag.ARROW, Tag.SEND, Tag.POUR, Tag.FILL, Ta
 
 def definitions(tokens: list[Token], puzzle: River | Jugs, started: bool) -> dict[str, Meaning]:
     """What a sentence defines. Once the moves have started, "A: 3" is a time or a level instead."""
+    defined = _stated(tokens, puzzle, started)
+    for token in tokens:
+        if token.tag is Tag.NAME and defined.get(token.text, (None,))[0] is Tag.NAME:
+            # if A now means the puzzle's B, what is "B"?
+            displaced = [name for name in defined[token.text][1].names if len(name) <= 2]
+            defined = dict.fromkeys(displaced, (Tag.UNKNOWN, None)) | defined
+    return defined
+
+
+def _stated(tokens: list[Token], puzzle: River | Jugs, started: bool) -> dict[str, Meaning]:
     tokens = [token for token in tokens if token.tag not in (Tag.THE, Tag.VESSEL, Tag.PERSON)]
     tags = {token.tag for token in tokens}
     if isinstance(puzzle, Jugs):
@@ -54,6 +64,8 @@ def _measures(tokens: list[Token]) -> Iterator[tuple[Token, Token]]:
             link, number = at(tokens, index + 1), at(tokens, index + 2)
             if link.tag in _MEASURE_LINKS and number.tag in (Tag.NUMBER, Tag.QUANTITY):
                 yield token, number
+            elif link.tag is Tag.QUANTITY and token.tag is Tag.NAME:
+                yield token, link
             elif link.tag is Tag.CLOSE and at(tokens, index - 2).tag is Tag.QUANTITY:
                 yield token, tokens[index - 2]
 

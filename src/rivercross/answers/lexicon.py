@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from rivercross.puzzles.cast import Kind
@@ -101,16 +101,17 @@ class Lexicon:
         kinds = (*cast.singles, *cast.roles)
         initials = Counter(kind.label.en[:1].upper() for kind in kinds)
         # Later spellings override earlier ones, so a puzzle's own names win over any guess.
-        for spellings in (
+        layers: tuple[Callable[[Kind], list[str]], ...] = (
             lambda kind: [initial for initial in _initial(kind) if initials[initial] == 1],
             lambda kind: vocabulary_rivers.NICKNAMES.get(kind.name, "").split(),
-            lambda kind: [*kind.label, *kind.aliases],
+            lambda kind: [*kind.label, *kind.aliases, kind.name],
             lambda kind: [kind.name],
-        ):
+        )
+        for spellings in layers:
             self._add_names(
                 (Tag.ROLE if kind in cast.roles else Tag.NAME, kind.name, spelling, plural)
                 for kind in kinds
-                for spelling, plural in _numbers(kind, spellings(kind))  # type: ignore[no-untyped-call]
+                for spelling, plural in _numbers(kind, spellings(kind))
             )
 
     def _add_jugs(self, jugs: Jugs) -> None:

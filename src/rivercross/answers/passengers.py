@@ -30,6 +30,8 @@ def with_members(tokens: list[Token], river: River) -> list[Token]:
         token, before = tokens[index], at(named, len(named) - 1)
         index += 1
         families = []
+        if token.tag is Tag.ROLE and _is_title(token, at(tokens, index), at(tokens, index + 1)):
+            continue
         if token.tag is Tag.ROLE and before.tag is not Tag.NUMBER and at(tokens, index).tag is Tag.NUMBER:
             families.append(tokens[index].value)
             index += 1
@@ -49,6 +51,13 @@ def with_members(tokens: list[Token], river: River) -> list[Token]:
         if not families:
             named.append(token)
     return named
+
+
+def _is_title(role: Token, following: Token, number: Token) -> bool:
+    """Whether a role only introduces one of its members, as in "actor a_1"."""
+    return (
+        following.tag is Tag.ROLE and following.value.names == role.value.names and number.tag is Tag.NUMBER
+    )
 
 
 def _lists_another(tokens: list[Token], index: int, plural: bool | None) -> bool:
@@ -101,8 +110,7 @@ class Roll:
             elif token.tag in (Tag.NUMBER, Tag.QUANTITY):
                 parties += self._nameless(tokens, index, parties, previous)
             elif token.tag is Tag.EACH and at(tokens, index - 1).tag is not Tag.NUMBER:
-                if following is not Tag.NUMBER or not parties:
-                    raise Unclear
+                raise Unclear
             every |= token.tag is Tag.ALL
         if count:
             raise Unclear
@@ -154,10 +162,8 @@ class Roll:
                 return []  # "A 1 min"
             return [Party(self.by_time[token.value], 1)]
         if before.tag is Tag.NAME and before.value.plural is False and len(before.text) > 2:
-            if (
-                parties[-1].number == 1
-                and 0 < token.value <= self.river.cast.by_name[before.value.names[0]].number
-            ):
+            exists = 0 < token.value <= self.river.cast.by_name[before.value.names[0]].number
+            if exists and parties[-1].number == 1:
                 return []  # "son 2"
         elif not parties and len(previous) == 1:
             return [Party(previous[0].names, token.value)]  # "two monks cross, and one comes back"

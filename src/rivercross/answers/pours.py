@@ -41,11 +41,12 @@ class PourGrammar:
         self.previous: Pouring | None = None
 
     def read(self, sentence: str, tokens: list[Token], setting: Setting) -> Iterator[Finding]:
-        made = 0
+        made, worded = 0, False
         for clause, governed in with_moods(_joined(split(_with_breaks(self._main_words(tokens))))):
-            if finding := self._clause(clause, clause.words(sentence), setting, governed, bool(made)):
+            if finding := self._clause(clause, clause.words(sentence), setting, governed, worded):
                 yield finding
                 made += bool(finding.step)
+                worded |= bool(finding.step and clause.tags & _VERBS)
                 setting = Setting(setting.started or bool(made), setting.listed and not made)
 
     def finish(self, steps: list[Step]) -> list[Step]:
@@ -79,6 +80,8 @@ class PourGrammar:
         ):
             return None  # "..., filling it"
         if not clause.tags & _VERBS and not (clause.has(Tag.TO) and mentions and not after_pour):
+            if after_pour and clause.has(Tag.TO) and clause.gap is not Tag.COLON and not clause.tags & STATIC:
+                return Finding(words, Weight.SHAKY)  # another pour, or how a level changed
             if clause.tags & STATIC or not clause.has(Tag.UNKNOWN, Tag.HEDGE) or not in_play:
                 return None
             acts = clause.has(Tag.NAME, Tag.VESSEL) and opener.tag is Tag.UNKNOWN
@@ -115,9 +118,9 @@ class PourGrammar:
             if first.value in self.jugs.sizes or first.tag is Tag.NUMBER:
                 objects = [self._jug(amounts.pop(0))]
                 sure = verb is not Tag.POUR or len(self.jugs.names) == 2 or not clause.has(Tag.NAME)
-        if len(amounts) == len(objects) == 1 and verb is not Tag.EMPTY and not (source or target):
-            if verb is Tag.POUR or not self.jugs.tap:
-                objects.append(self._jug(amounts.pop()))  # "pour 1 2"
+        needs_two = verb is Tag.POUR or (verb is Tag.FILL and not self.jugs.tap)
+        if needs_two and len(amounts) == len(objects) == 1 and not (source or target):
+            objects.append(self._jug(amounts.pop()))  # "pour 1 2"
         if verb is Tag.FILL and objects and not target:
             target = [objects.pop()]
         if objects and not source:
@@ -144,8 +147,9 @@ class PourGrammar:
             if token.tag in (Tag.FROM, Tag.TO, Tag.WITH, Tag.AT):
                 slot = Tag.TO if token.tag is Tag.TO else Tag.FROM
             elif token.tag in _NUMBERS:
-                measured = (
-                    (after.tag is Tag.WATER and token.text.isascii()) or before.tag in (Tag.WITH, Tag.ALL)
+                measured = (after.tag is Tag.WATER and token.text.isascii()) or before.tag in (
+                    Tag.WITH,
+                    Tag.ALL,
                 )
                 called = before.tag is Tag.THE and after.tag not in (Tag.FROM, Tag.AT, Tag.WATER)
                 if (slot or called) and not measured:

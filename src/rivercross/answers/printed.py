@@ -76,8 +76,8 @@ class Printed:
                 slots = found.groupdict()
                 if isinstance(self.puzzle, River):
                     parties = self._parties(slots["who"])
-                    ends = (self._places[slots[end]] for end in ("origin", "destination"))
-                    return Trip(words, parties, *ends) if parties else None  # type: ignore[arg-type]
+                    origin, destination = self._places[slots["origin"]], self._places[slots["destination"]]
+                    return Trip(words, parties, origin, destination) if parties else None
                 amount = int(slots["amount"]) if "amount" in slots else None
                 return Pouring(words, slots.get("source", TAP), slots.get("target", DRAIN), amount)
         return None

@@ -7,7 +7,7 @@ from rivercross.answers.clauses import Finding, Grammar, Setting, Weight
 from rivercross.answers.layout import Sentence, sentences
 from rivercross.answers.legend import definitions
 from rivercross.answers.lexicon import Lexicon, Meaning
-from rivercross.answers.steps import Doubt, Reading, Step, Trip, Unreadable, Way
+from rivercross.answers.steps import Doubt, Pouring, Reading, Step, Trip, Unreadable, Way
 from rivercross.answers.tokens import Token, tokenize
 from rivercross.words import verdicts
 from rivercross.words.vocabulary import Tag
@@ -44,7 +44,7 @@ class Prose:
         self.lexicon, self.grammar = lexicon, grammar
         self.symbols: dict[str, Meaning] = {}
         self.attempts = [_Attempt()]
-        self.claims: list[tuple[Claim, str, int]] = []  # each with how many steps came before it
+        self.claims: list[tuple[Claim, str, int]] = []  # and the steps before each
         self.alternatives = False
         self.made = 0
 
@@ -88,7 +88,9 @@ class Prose:
 
     def _concludes_impossible(self, last: _Attempt) -> bool:
         outright = [claim for claim in self.claims if claim[0] is Claim.IMPOSSIBLE]
-        little = (self.made + len(self.lost) <= _FEW and last.item is None) or (not self.made and not self.lost)
+        little = (self.made + len(self.lost) <= _FEW and last.item is None) or (
+            not self.made and not self.lost
+        )
         implied = [
             claim for claim in self.claims if claim[0] is Claim.OUT_OF_REACH and not last.sure and little
         ]
@@ -134,15 +136,18 @@ class Prose:
         changed = [t for t in tokens if t.text in defined and (t.tag, t.value) != defined[t.text]]
         if started and any(token.tag is Tag.NAME for token in changed):
             raise Unreadable(text, verdicts.AMBIGUOUS)
-        self.symbols |= defined
+        voided = {
+            name for name, meaning in defined.items() if meaning[0] is Tag.UNKNOWN
+        } & self.symbols.keys()
+        self.symbols |= {name: meaning for name, meaning in defined.items() if name not in voided}
         return tokenize(text, self.lexicon, self.symbols) if changed else tokens
 
     def _note(self, finding: Finding, attempt: _Attempt, listed: bool) -> None:
         words, weight, step = finding
         doubt = Doubt(len(attempt.steps), words)
-        if step and attempt.item is not None and len(attempt.steps) > attempt.item_start:
-            if _says_again(attempt.steps[-1], step):
-                return  # a heading, and then the same move in full
+        same_item = attempt.item is not None and len(attempt.steps) > attempt.item_start
+        if step and same_item and _says_again(attempt.steps[-1], step):
+            return  # a heading, and then the same move in full
         if weight is Weight.LOST:
             attempt.lost.append(words)
         elif weight is Weight.FAINT:
@@ -167,7 +172,9 @@ def _restarts(item: int | None, attempt: _Attempt) -> bool:
 
 def _gist(step: Step) -> object:
     """What a step does, whatever its words."""
-    return sorted(step.parties, key=repr) if isinstance(step, Trip) else tuple(step)[1:3]  # type: ignore[arg-type]
+    if isinstance(step, Pouring):
+        return step.source, step.target
+    return sorted(step.parties, key=repr) if isinstance(step, Trip) else step
 
 
 def _says_again(first: Step, second: Step) -> bool:

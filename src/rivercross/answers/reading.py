@@ -113,7 +113,10 @@ class Reader:
     def _words(self, text: str, earlier: str) -> Reading | None:
         """Prose, states, or both."""
         text = plain(text)
-        states = read_states(text, self.puzzle)
+        try:
+            states, unclear = read_states(text, self.puzzle), None
+        except Unreadable as fault:
+            states, unclear = None, fault
         if self.strict and not (states or self._is_commands(text)):
             return None
         prose = Prose(self.lexicon, TripGrammar(self.roll) if self.roll else PourGrammar(self._jugs))
@@ -125,6 +128,8 @@ class Reader:
             if not states or prose.claims or prose.alternatives or _outnumbered(states, prose):
                 raise
             return states
+        if unclear and not moves:
+            raise unclear
         if not states or not moves:
             if moves and earlier and len(moves.steps) <= 2 and len(earlier) > 2 * len(text):
                 return moves._replace(doubts=(Doubt(0, text),))  # perhaps only a remark on the answer above

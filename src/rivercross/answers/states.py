@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rivercross.answers.lexicon import LEFT_ARROW, RIGHT_ARROW
@@ -85,7 +86,7 @@ def _bracketed(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
 def _in_columns(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
     """A table's rows of plain numbers, after the number of the step if there is one."""
     rows = [(number, line, cells(line)) for number, line in enumerate(lines) if is_row(line)]
-    rows = [(number, line, row) for number, line, row in rows if _numbers(row[1:], puzzle)]
+    rows = [(number, line, row) for number, line, row in rows if row[1:] and row[1].isdecimal()]
     for skip in (1, 0):
         found = [_Written(n, line.strip(), _numbers(row[skip:], puzzle), True) for n, line, row in rows]
         if (
@@ -143,14 +144,23 @@ def _path(found: list[tuple[_Written, State]], puzzle: River | Jugs) -> list[tup
     path = opening[starts[-1] :] if starts else opening
     per_line = Counter(entry.line for entry, _ in found)
     for entry, state in found[first:]:
-        if path and state == path[-1][1] and entry.line != path[-1][0].line:
-            if per_line[entry.line] > 1 or not entry.alone:
-                continue  # where a line starts from, or a remark on the last state
+        again = path and state == path[-1][1] and entry.line != path[-1][0].line
+        if again and (per_line[entry.line] > 1 or not entry.alone):
+            continue  # where a line starts from, or a remark on the last state
         path.append((entry, state))
     # A closing "so we got from the start to the goal"
-    if len(path) > 3 and not path[-1][0].alone and path[-3][0].line < path[-2][0].line == path[-1][0].line:
-        if path[-2][1] == puzzle.start and path[-1][1] == path[-3][1]:
-            del path[-2:]
+    closing = (
+        len(path) > 3 and not path[-1][0].alone and path[-3][0].line < path[-2][0].line == path[-1][0].line
+    )
+    if closing and path[-2][1] == puzzle.start and path[-1][1] == path[-3][1]:
+        del path[-2:]
+    for (last, before), (entry, state) in pairwise(path):
+        if (
+            state == puzzle.start
+            and entry.line > last.line
+            and (puzzle.is_goal(before) or entry.line > last.line + 2)
+        ):
+            raise Unreadable(entry.words, verdicts.TWO_ANSWERS)
     return path
 
 
@@ -163,7 +173,7 @@ def _opens(step: Position, puzzle: River | Jugs) -> bool:
 
 
 def _refuse_other_order(path: list[_Written], jugs: Jugs) -> None:
-    """Levels that overflow the jugs in the puzzle's order, and fit them in another, may be meant in that one."""
+    """Levels that overflow the jugs, and would fit them in another order, may be meant in that one."""
     peaks = [max(levels) for levels in zip(*(entry.numbers for entry in path), strict=True)]
     overflow = any(peak > size for peak, size in zip(peaks, jugs.sizes, strict=True))
     if overflow and all(peak <= size for peak, size in zip(sorted(peaks), sorted(jugs.sizes), strict=True)):

@@ -28,6 +28,8 @@ class Step(Protocol):
     @property
     def words(self) -> str: ...
 
+    def __hash__(self) -> int: ...
+
     def move(self, puzzle: Any, state: Any, /) -> Crossing | Pour:
         """The move that is meant here, legal or not. Raises `Unreadable` or `NoMove`."""
 

@@ -26,9 +26,10 @@ def cells(line: str) -> list[str]:
 
 
 def rows_in_words(lines: list[str], lexicon: Lexicon) -> list[str] | None:
-    """A sentence for each row that holds a move, or None if these lines have no heading that is understood."""
+    """A sentence for each row that holds a move, or None if there is no heading that is understood."""
     heading, *rows = [cells(line) for line in lines if not _RULE.fullmatch(line)] or [[]]
-    if len(lines[0]) > _LONGEST_HEADING or not rows:
+    numbered = re.search(r"\d[:.)]", lines[0])  # a line that opens a step is no heading
+    if len(lines[0]) > _LONGEST_HEADING or numbered or not rows:
         return None
     roles = [_role(title, lexicon) for title in heading]
     if "move" not in roles:  # "Boat" and "Move" may also head the boat's side and the step's number

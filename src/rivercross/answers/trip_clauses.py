@@ -4,7 +4,7 @@ Commas and "and" join passengers as well as trips, so the sentence is cut at eac
 stand alone are joined again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rivercross.answers.clauses import GAPS, STATIC, Clause, brackets, split
 from rivercross.answers.passengers import NOUN_PHRASE, NOUNS
@@ -30,7 +30,37 @@ def is_bare(clause: Clause) -> bool:
 
 
 def _clauses(tokens: list[Token]) -> list[Clause]:
-    return _join_halves(_join_names(split(_with_breaks(_without_idle_words(tokens)))))
+    parts = [
+        part
+        for clause in split(_with_breaks(_without_idle_words(tokens)))
+        for part in _one_arrow_each(clause)
+    ]
+    return _join_halves(_join_names(parts))
+
+
+def _one_arrow_each(clause: Clause) -> list[Clause]:
+    """Cut "CC-> <-C" at its spaces, and "CC -> C <-" or "-> CC <- C" at its arrows."""
+    tokens = clause.tokens
+    arrows = [token for token in tokens if token.tag is Tag.ARROW]
+    if len({arrow.value for arrow in arrows}) < 2 or not clause.tags <= NOUNS | {Tag.ARROW}:
+        return [clause]
+    cuts: tuple[Callable[[Token, Token], bool], ...] = (
+        lambda before, token: before.end < token.start,
+        lambda before, token: before.tag is Tag.ARROW,
+        lambda before, token: token.tag is Tag.ARROW,
+        lambda before, token: (
+            before.end < token.start and (before.tag is Tag.ARROW) == (token.tag is Tag.ARROW)
+        ),
+    )
+    for is_cut in cuts:
+        parts = [Clause(clause.gap)]
+        for before, token in zip([NOTHING, *tokens], tokens, strict=False):
+            if parts[-1].tokens and is_cut(before, token):
+                parts.append(Clause(Tag.THEN))
+            parts[-1].add([token])
+        if len(parts) == len(arrows) and all(part.has(Tag.ARROW) and part.tags & NOUNS for part in parts):
+            return parts
+    return [clause]
 
 
 def _without_asides(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
@@ -69,6 +99,12 @@ def _without_idle_words(tokens: list[Token]) -> list[Token]:
                 kept.pop()
             if last.tag is Tag.NUMBER:
                 kept[-1] = last.to(Tag.COST)
+        elif (
+            token.tag is Tag.NUMBER
+            and Tag.EACH in (last.tag, at(kept, len(kept) - 2).tag)
+            and following.tag not in NOUNS
+        ):
+            kept.insert(-1 if last.tag is Tag.EACH else -2, token)  # "各回来一个" is "one each comes back"
         elif token.tag is Tag.ORDINAL and following.tag not in (Tag.NAME, Tag.RANK, Tag.PERSON):
             kept.append(token.to(Tag.NEXT))
         elif token.tag is Tag.IS and following.tag in VERBS | {Tag.OVER} and _is_participle(following):
@@ -121,6 +157,8 @@ def _opens_clause(token: Token, before: Token, after: Token, seen: set[Tag]) -> 
     if token.tag is Tag.PLACE:
         heads_route = Tag.PLACE in seen and before.tag is Tag.ARROW
         return after.tag is Tag.COLON and before.tag not in (Tag.TO, Tag.THE, Tag.FROM) and not heads_route
+    if token.tag in (Tag.OVER, Tag.BACK) and after.tag is Tag.COLON:
+        return bool(seen & WAYS and seen & NOUNS) and before.tag in NOUNS  # "去：2野人 回：1野人"
     if token.tag in (Tag.LEAVE, Tag.LAND, Tag.FETCH, Tag.EQUALS, Tag.COST):
         return bool(seen & MOTION) and not seen & STATIC
     return (
@@ -162,6 +200,7 @@ def _join_halves(clauses: list[Clause]) -> list[Clause]:
         if joined and _completes(joined[-1], clause):
             first = joined[-1]
             first.shaky |= clause.gap is Tag.COMMA and bool(first.tags & NOUNS and clause.tags & NOUNS)
+            first.shaky |= clause.gap is Tag.BAR and first.tags == {Tag.ARROW}
             first.add(clause.tokens)
         else:
             joined.append(clause)
@@ -183,7 +222,7 @@ def _completes(first: Clause, second: Clause) -> bool:
             and directed
             and second.gap is Tag.BAR
             and is_bare(second)
-            and first.has(Tag.PLACE)
+            and first.has(Tag.PLACE, Tag.ARROW)
         )
     if second.gap is Tag.COLON and not named and first.tags & MOTION:  # "Return: one monk"
         return bool(second.tags & MOTION) or (not first.has(Tag.ALONE) and second.tags <= _BRIEF)

@@ -94,13 +94,13 @@ class TripGrammar:
             if setting.started or not fits or clause.tags - _IN_A_TRIP or clause.has(Tag.MUST):
                 return Finding(words, Weight.SHAKY) if setting.started and not clause.tags & STATIC else None
         if clause.tags & (STATIC - {Tag.MUST}):  # "the goat is across"
-            moving = clause.tags & VERBS and clause.tags & WAYS and clause.tags & NOUNS
+            acting = clause.tags & VERBS or (clause.has(Tag.OVER, Tag.BACK) and not clause.has(Tag.IS))
+            moving = acting and clause.tags & WAYS and (clause.tags & NOUNS or setting.started)
             return Finding(words, Weight.SHAKY) if moving else None
         if clause.has(Tag.MUST) and not (in_play or clause.has(Tag.NEXT) or clause.gap is Tag.THEN):
             return self._talk(clause, words, setting)
-        if not clause.tags & WAYS and (
-            clause.has(Tag.MUST, Tag.BOAT) or not (in_play or clause.has(Tag.NAME))
-        ):
+        vague = clause.has(Tag.BOAT) or (clause.has(Tag.MUST) and not clause.has(Tag.NEXT))
+        if not clause.tags & WAYS and (vague or not (in_play or clause.has(Tag.NAME))):
             return Finding(words, Weight.SHAKY) if setting.started else None
         return self._attempt(clause, words, setting)
 
@@ -109,11 +109,14 @@ class TripGrammar:
         if clause.tokens[0].tag is Tag.FETCH and clause.has(Tag.NAME):
             self.mentioned = [Party(token.value.names, 1) for token in clause.tokens if token.tag is Tag.NAME]
             return Finding(words, Weight.SHAKY if clause.tags & WAYS else Weight.FAINT)
-        if clause.has(Tag.NOT, Tag.IF) or self._is_everyone(clause):
+        lead = next((token.tag for token in clause.tokens if token.tag in WAYS | {Tag.NOT, Tag.IF}), None)
+        if lead in (Tag.NOT, Tag.IF) or self._is_everyone(clause):
             return None
         passengers = {token.value.names[0] for token in clause.tokens if token.tag is Tag.NAME}
-        worded = clause.has(Tag.OVER, Tag.BACK, Tag.TO) and (setting.started or not clause.tags & TALK)
-        if worded and (passengers - {self.roll.sole_rower} or (setting.started and clause.has(Tag.BACK))):
+        worded = clause.tags & WAYS or (
+            setting.started and clause.has(Tag.CARRY) and not clause.has(Tag.MUST)
+        )
+        if worded and (passengers - {self.roll.sole_rower} or setting.started):
             return Finding(words, Weight.SHAKY)
         return None
 

@@ -4,12 +4,15 @@ from rivercross.words.vocabulary import Tag
 
 WORDS = {
     Tag.FILLER: """
-        back over across whatever_is what_is what's_left whatever_is_left what_is_left what_remains its contents
-        content everything as_much_as_possible as_much_as_you_can as_much_as_fits to_the_brim to_the_top to_capacity
-        leftover now_empty sized size
+        back over across whatever_is what_is what's_left whatever_is_left what_is_left what_remains its
+        contents content everything as_much_as_possible as_much_as_you_can as_much_as_fits to_the_brim
+        to_the_top to_capacity leftover now_empty sized size
         把 将 所有 全部 全 剩下 剩余 余下 继续 尽量 容量为 容量
     """,
-    Tag.POUR: "pour+ transfer transfers transferred transferring tip tips decant+ move moves put add 倒 转移 注",
+    Tag.POUR: """
+        pour+ transfer transfers transferred transferring tip tips decant+ move moves put add
+        倒 转移 注
+    """,
     Tag.FILL: """
         fill+ refill+ top_up tops_up top_off
         装满 灌满 加满 倒满 注满 盛满 接满 打满 填满 装 灌
@@ -21,17 +24,21 @@ WORDS = {
     Tag.TO: "in_to 入 进 给 回 回到",
     Tag.WITH: "with using use 用",
     Tag.VESSEL: """
-        jug jugs bucket buckets container containers bottle bottles jar jars pail pails can_of vessel pot cup glass
-        pitcher barrel tank flask beaker
+        jug jugs bucket buckets container containers bottle bottles jar jars pail pails can_of vessel pot
+        cup glass pitcher barrel tank flask beaker
         桶 水桶 壶 水壶 杯 杯子 水杯 瓶 瓶子 容器 罐 罐子 油桶 油瓶 酒壶 量杯
     """,
-    Tag.UNIT: "l litre litres liter liters gallon gallons gal pint pints quart quarts unit units ml 升 斤 毫升 加仑 公升",
+    Tag.UNIT: """
+        l litre litres liter liters gallon gallons gal pint pints quart quarts unit units ml
+        升 斤 毫升 加仑 公升
+    """,
     Tag.WATER: "water wine milk oil liquid the_water 水 油 酒",
     Tag.TAP: "tap faucet well_water pump fountain source lake river 水龙头 水池",
     Tag.DRAIN: """
-        out away the_drain down_the_drain to_drain into_drain sink down_the_sink ground on_the_ground floor 下水道 地上
+        out away the_drain down_the_drain to_drain into_drain sink down_the_sink ground on_the_ground floor
+        下水道 地上
     """,
-    Tag.STATE: "full left 满 空 装有 盛有",
+    Tag.STATE: "leave leaves get gets got full left 满 空 装有 盛有",
     Tag.LEAVING: "leaving giving to_get to_leave to_give to_make to_obtain",
 }
 RANKS = {
