@@ -5,7 +5,7 @@ from time import monotonic
 
 from rivercross.errors import BadInput, GaveUp
 from rivercross.words import faults, reasons
-from rivercross.words.phrase import Text, quoted
+from rivercross.words.phrase import Message, Text, quoted
 
 FILE_BYTES = 2**20
 CONDITION_CHARACTERS = 10_000
@@ -19,6 +19,7 @@ PAGE_STATES = 50_000
 ROW_SECONDS = 10.0
 
 DEFAULT_STATES = 4_000_000
+SHORT_PROOF = 50_000
 ENTRY_BYTES = 350  # what one stored state costs at most, beside the state itself
 PACKING = 6  # states in arrays that take the room of one in a dictionary
 
@@ -39,6 +40,7 @@ class Meter:
         self.timeout = timeout
         self.stored = 0
         self._chosen = max_states is not None
+        self._excuse: Message | None = None
         self._deadline = monotonic() + min(timeout, 1e9) if timeout else inf
 
     def fit(self, state_bytes: int) -> None:
@@ -52,6 +54,12 @@ class Meter:
         if not self._chosen:
             self.max_states, self._chosen = DEFAULT_STATES * PACKING, True
 
+    def foresee(self, moves: int) -> None:
+        """If even the shortest solution could not be stored, look only for a short proof that there is none."""
+        if moves > self.max_states:
+            self._excuse = reasons.TOO_LONG(moves=moves, limit=self.max_states)
+            self.max_states, self._chosen = min(self.max_states, SHORT_PROOF), True
+
     def store(self, entries: int = 1) -> None:
         self.stored += entries
         self.tick()
@@ -62,7 +70,7 @@ class Meter:
     def tick(self, passing: int = 0) -> None:
         """Check both limits. `passing` entries count for now only: a frontier, or one state's moves."""
         if self.stored + passing > self.max_states:
-            raise GaveUp(reasons.STATE_LIMIT(limit=self.max_states))
+            raise GaveUp(self._excuse or reasons.STATE_LIMIT(limit=self.max_states))
         if monotonic() > self._deadline:
             raise GaveUp(reasons.TIME_LIMIT(limit=self.timeout))
 

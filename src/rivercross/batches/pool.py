@@ -21,16 +21,12 @@ def in_order(
         yield from map(function, items)
         return
     waiting: deque[Future[Result]] = deque()
-    try:
-        for item in items:
-            waiting.append(executor.submit(function, item))
-            while waiting and (len(waiting) >= _IN_FLIGHT or waiting[0].done()):
-                yield waiting.popleft().result()
-        while waiting:
+    for item in items:
+        waiting.append(executor.submit(function, item))
+        while waiting and (len(waiting) >= _IN_FLIGHT or waiting[0].done()):
             yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
+    while waiting:
+        yield waiting.popleft().result()
 
 
 @contextmanager
@@ -49,8 +45,6 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         try:
             yield pool
         except BaseException:
-            started = set(active_children()) - others
-            pool.shutdown(wait=False, cancel_futures=True)
-            for worker in started:
+            for worker in set(active_children()) - others:
                 worker.terminate()
             raise

@@ -29,9 +29,14 @@ class Grid:
     def __init__(self, template: Template, settings: Mapping[str, object]) -> None:
         self.template = template
         readers = template.readers
-        given = {fold(str(name)): fold(value) if isinstance(value, str) else value for name, value in settings.items()}
+        given = {
+            fold(str(name)): fold(value) if isinstance(value, str) else value
+            for name, value in settings.items()
+        }
         self.names = list(given)
-        self.ranges = {name: span for name, value in given.items() if (span := _range(name, value)) is not None}
+        self.ranges = {
+            name: span for name, value in given.items() if (span := _range(name, value)) is not None
+        }
         copies = {name: value for name, value in given.items() if isinstance(value, str) and value in readers}
         # Ranges and copies go in as None, so that only their names are checked.
         self._fixed = read_settings(given | dict.fromkeys((*self.ranges, *copies)), readers)
@@ -54,7 +59,9 @@ class Grid:
                 settings[name] = settings.get(source)
             yield {name: settings.get(name) for name in self.names}
 
-    def solve(self, executor: Executor | None, lang: Lang, max_states: int | None, timeout: float | None) -> Iterator[Row]:
+    def solve(
+        self, executor: Executor | None, lang: Lang, max_states: int | None, timeout: float | None
+    ) -> Iterator[Row]:
         Meter(max_states, timeout)  # a bad limit is the caller's fault, not each row's
         return in_order(partial(_row, self.template, lang, max_states, timeout), self, executor)
 
@@ -95,4 +102,9 @@ def _row(template: Template, lang: Lang, max_states: int | None, timeout: float 
         cost, ways = solving.count_optimal(puzzle, meter)
     except RivercrossError as error:
         return {"settings": settings, **error.to_dict(lang), "cost": None, "count": None}
-    return {"settings": settings, "status": "solved" if ways else "impossible", "cost": cost, "count": digits(ways)}
+    return {
+        "settings": settings,
+        "status": "solved" if ways else "impossible",
+        "cost": cost,
+        "count": digits(ways),
+    }

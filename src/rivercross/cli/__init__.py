@@ -61,6 +61,8 @@ def main(arguments: Sequence[str]) -> int:
             )
         except click.ClickException as misuse:
             raise _in_our_words(misuse) from None
+        except OSError as error:  # Click prints the help by itself
+            raise console.write_failure(error) from None
         except MemoryError:
             pass  # leaving the handler frees what the search held
         raise GaveUp(words.OUT_OF_MEMORY())

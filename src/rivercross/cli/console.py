@@ -42,22 +42,23 @@ def write(output: str | bytes) -> None:
             sys.stdout.write(output)
         sys.stdout.flush()
     except OSError as error:
-        # Otherwise Python would try the same write again as it exits, and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as invalid
-            raise ReaderLeft from None
-        raise BadInput(faults.CANNOT_WRITE(cause=cause_of(error))) from None
+        raise write_failure(error) from None
+
+
+def write_failure(error: OSError) -> Exception:
+    # Otherwise Python would try the same write again as it exits, and print a traceback.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as invalid
+        return ReaderLeft()
+    return BadInput(faults.CANNOT_WRITE(cause=cause_of(error)))
 
 
 def write_json(value: object) -> None:
     import json
 
-    line = json.dumps(value, ensure_ascii=False)
-    if not line.isascii() and (
-        printable(line) != line or (sys.stdout and sys.stdout.encoding.lower() != "utf-8")
-    ):
-        line = json.dumps(value)  # escapes read the same in every encoding
-    write(line.replace("\x7f", r"\u007f") + "\n")
+    # Escapes read the same in every encoding.
+    escaped = not sys.stdout or sys.stdout.encoding.lower() != "utf-8"
+    write(printable(json.dumps(value, ensure_ascii=escaped)) + "\n")
 
 
 def warn(text: str) -> None:

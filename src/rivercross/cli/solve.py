@@ -51,7 +51,7 @@ def command(
     ):
         if wrong:
             raise BadInput(fault(one=one, other=other))
-    puzzle = call.puzzle()
+    puzzle, meter = call.puzzle(), call.meter()
     found = words.DRAWN if sample else None if not every else words.FOUND_OPTIMAL if optimal else words.FOUND
     printer = (
         _Json(call.lang)
@@ -60,7 +60,7 @@ def command(
         if form == "classic"
         else _Prose(puzzle, call.lang, form, found, limit)
     )
-    with console.searching(call.meter(), call.lang) as meter:
+    with console.searching(meter, call.lang):
         if isinstance(printer, _Classic) and every and not (optimal or limit):
             printed = printer.blocks(printer.view.all_blocks(meter))
         elif sample:

@@ -21,7 +21,7 @@ from rivercross.words import commands, results
     commands.SWEEP,
     "sweep monks=1..10 monsters=monks seats=2..4",
     "sweep jugs sizes=3,5 tap=true any=1..5 --format csv",
-    "sweep couples couples=1..30 seats=2..6 --jobs 2 --json",
+    "sweep couples couples=1..8 seats=2..4 --jobs 2 --json",
 )
 @option("--format", "form", says=commands.FORMAT, type=click.Choice(["text", "csv"]))
 @jobs_option
@@ -30,6 +30,7 @@ def command(call: Call, form: str | None, jobs: int) -> Exit:
         raise BadInput(commands.CLASH(one="--json", other="--format"))
     grid = Grid(*call.template())
     settings, puzzle = _first_puzzle(grid)
+    call.meter()  # a bad limit is refused before anything is printed
     done = 0
 
     def counted(rows: Iterator[Row]) -> Iterator[Row]:
@@ -39,22 +40,33 @@ def command(call: Call, form: str | None, jobs: int) -> Exit:
             yield row
 
     if not call.json and form != "csv":
-        caption = results.SWEEP_RULES(settings=view.settings_line(settings)).say(call.lang) + "\n" if settings else ""
+        caption = (
+            results.SWEEP_RULES(settings=view.settings_line(settings)).say(call.lang) + "\n"
+            if settings
+            else ""
+        )
         console.write(caption + prose.preface(puzzle, call.lang, text) + "\n")
-    with workers(jobs) as executor, console.progress(lambda: commands.ROWS_DONE(done=done, rows=grid.rows), call.lang):
+    with (
+        workers(jobs) as executor,
+        console.progress(lambda: commands.ROWS_DONE(done=done, rows=grid.rows), call.lang),
+    ):
         rows = counted(grid.solve(executor, call.lang, call.max_states, call.timeout or limits.ROW_SECONDS))
         if call.json:
             for row in rows:
                 console.write_json(row)
         else:
-            for part in map(str.encode, view.as_csv(grid, rows)) if form == "csv" else view.as_text(grid, rows, call.lang):
+            for part in (
+                map(str.encode, view.as_csv(grid, rows))
+                if form == "csv"
+                else view.as_text(grid, rows, call.lang)
+            ):
                 console.write(part)
     return Exit.DONE
 
 
 def _first_puzzle(grid: Grid) -> tuple[Row, River | Jugs]:
     """If no combination makes a puzzle, the fault lies with the input and not with a row."""
-    faults = []
+    faults: list[BadInput] = []
     for settings in grid:
         try:
             return settings, grid.template.fill(settings)

@@ -48,7 +48,11 @@ class Boat(NamedTuple):
         return None
 
     def fillings(
-        self, parties: Sequence[Party], stocks: Sequence[int], meter: Meter, promising: Promising | None = None
+        self,
+        parties: Sequence[Party],
+        stocks: Sequence[int],
+        meter: Meter,
+        promising: Promising | None = None,
     ) -> Iterator[Load]:
         """Each choice of parties that fits, in dictionary order: (a), (a, a), (a, b), (b), (b, b).
 

@@ -4,14 +4,13 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 from rivercross import files, limits
 from rivercross.errors import BadInput
 from rivercross.words import faults
-from rivercross.words.phrase import Message, quoted
+from rivercross.words.phrase import Message, printable, quoted
 
 _STRING_OR_COMMENT = re.compile(
     r'''("""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*)''',
@@ -19,13 +18,13 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
-def read_document(path: Path, encoding: str | None = None) -> Any:
+def read_document(path: str, encoding: str | None = None) -> Any:
     with files.open_bytes(path) as stream:
         text = files.read_text(
-            stream, str(path), limit=limits.FILE_BYTES, what=faults.FILE_BYTES, encoding=encoding
+            stream, path, limit=limits.FILE_BYTES, what=faults.FILE_BYTES, encoding=encoding
         )
     try:
-        return parse_json(text) if path.suffix.lower() == ".json" else _parse_toml(text)
+        return parse_json(text) if path.lower().endswith(".json") else _parse_toml(text)
     except RecursionError:
         raise BadInput(faults.TOO_LARGE(what=faults.LEVELS, limit=limits.CONDITION_LEVELS)) from None
     except BadInput:
@@ -119,7 +118,7 @@ def write_document(document: Mapping[str, Any]) -> str:
             array.extend(map(inline, value))
             return array.multiline(any(isinstance(item, Mapping) for item in value))
         if isinstance(value, str):  # JSON's escapes are those that every version of TOML reads
-            return tomlkit.value(json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f"))
+            return tomlkit.value(printable(json.dumps(value, ensure_ascii=False)))
         return value
 
     def section(entries: Mapping[str, Any]) -> str:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from rivercross.errors import BadInput, unknown
@@ -63,7 +62,7 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
     )  # the parsers take longer to import than most puzzles to solve
 
     with _blaming(os.fspath(source)):
-        return Template(_checked(read_document(Path(source), encoding)), os.fspath(source))
+        return Template(_checked(read_document(os.fspath(source), encoding)), os.fspath(source))
 
 
 def is_puzzle_file(name: str) -> bool:
@@ -77,7 +76,7 @@ def _checked(source: object) -> Document:
     top = Entry(source).table(dict.fromkeys((*RIVER_KEYS, *JUG_KEYS)))
     if not top.keys() & {"cast", "families", "jugs"}:
         raise BadInput(faults.NEITHER_KIND())
-    return _copied({key: entry.value for key, entry in top.items()})
+    return {key: _copied(entry.value) for key, entry in top.items()}
 
 
 def _read(document: Document) -> River | Jugs:

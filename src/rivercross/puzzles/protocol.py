@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from rivercross.limits import Meter
 from rivercross.words.phrase import Message
@@ -77,11 +77,22 @@ class UnitSpace(Space):
 
     reversible = False
 
-    neighbours: Callable[[Node], list[Node]]  # where the moves lead, in any order; may include the node itself
+    neighbours: Callable[
+        [Node], list[Node]
+    ]  # where the moves lead, in any order; may include the node itself
 
     @abstractmethod
     def arrays(self) -> Arrays | None:
         """The same moves for a whole layer at once, if the nodes fit in machine integers."""
+
+
+class Fan(NamedTuple):
+    """Moves from some of the nodes in an array: a column for each node, a row for each kind of move."""
+
+    sources: NDArray[int64]  # each column's index in the array
+    afters: NDArray[int64]
+    possible: NDArray[bool_]  # where the move can be made, if `admits` also accepts where it leads
+    left_out: bool  # whether the allowance ruled out any
 
 
 class Arrays(Protocol):
@@ -91,17 +102,12 @@ class Arrays(Protocol):
     def fan_out(self) -> int:
         """The most moves that a node can have."""
 
-    def spread(self, nodes: NDArray[int64], allowance: int) -> tuple[NDArray[int64], NDArray[int64], bool]:
-        """For each move, the index of its node and where it leads, which `admits` has yet to judge.
-
-        It may leave out moves to nodes whose bound is over the allowance, and says whether it did.
-        """
+    def spread(self, nodes: NDArray[int64], allowance: int) -> Iterator[Fan]:
+        """The moves from these nodes to any whose bound is within the allowance."""
 
     def admits(self, nodes: NDArray[int64]) -> NDArray[bool_]: ...
 
     def goals(self, nodes: NDArray[int64]) -> NDArray[bool_]: ...
-
-    def bounds(self, nodes: NDArray[int64]) -> NDArray[int64]: ...
 
 
 class Model(ABC):
@@ -120,6 +126,10 @@ class Model(ABC):
     def obstacle(self) -> Message | None:
         """A reason why there is no solution that needs no search."""
         return None
+
+    def least_length(self) -> int:
+        """A number of moves that no solution undercuts."""
+        return 0
 
     def repairs(self) -> Iterator[tuple[int, Model]]:
         """Easier versions of the puzzle to suggest when it is impossible, each with its number of seats."""

@@ -82,7 +82,11 @@ class River(Loaded[RiverState, Crossing]):
                 continue
             for there in self.destinations(state.boat):
                 if not self._breaks(arrived := _changed(state.groups[there], load, +1), True):
-                    yield self.crossing(state.boat, there, load), _landed(state, staying, there, arrived), self.duration(load)
+                    yield (
+                        self.crossing(state.boat, there, load),
+                        _landed(state, staying, there, arrived),
+                        self.duration(load),
+                    )
 
     def loads(self, group: Group, meter: Meter, promising: Promising | None = None) -> Iterator[Load]:
         """Each load out of this group that is not too many or too heavy, legal or not."""
@@ -210,7 +214,9 @@ class River(Loaded[RiverState, Crossing]):
         return None
 
     def _breach(self, rule: Rule | None, place: int | None, group: Load) -> Message | None:
-        return rule and reasons.BREACH(
+        if rule is None:
+            return None
+        return reasons.BREACH(
             rule=rule.never,
             place=BOAT if place is None else self.places[place],
             who=dict(self.cast.named(group)),
@@ -257,6 +263,11 @@ class River(Loaded[RiverState, Crossing]):
     def obstacle(self) -> Message | None:
         breach = self.start_refusal()
         return breach and reasons.UNSAFE_START(breach=breach, **breach.facts)
+
+    def least_length(self) -> int:
+        if self.gathering is None or not self.boat.seats:
+            return 0
+        return (sum(self.cast.everyone) - sum(self.start.groups[self.gathering])) // self.boat.seats
 
     def repairs(self) -> Iterator[tuple[int, Model]]:
         if self.boat.seats is not None:

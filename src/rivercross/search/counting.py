@@ -37,7 +37,9 @@ def count_paths(graph: Graph, meter: Meter, max_cost: float = inf) -> int:
 
 def _useful_links(graph: Graph, to_goal: list[float], max_cost: float) -> list[Link]:
     """The edges between states that some solution might use, with all goals merged into one sink."""
-    useful = [on < inf and so_far + on <= max_cost for so_far, on in zip(graph.from_start(), to_goal, strict=True)]
+    useful = [
+        on < inf and so_far + on <= max_cost for so_far, on in zip(graph.from_start(), to_goal, strict=True)
+    ]
     return [
         (i, SINK if j in graph.goals else j, cost)
         for i, out in enumerate(graph.edges)

@@ -11,7 +11,7 @@ from typing import Any
 from rivercross.limits import ENTRY_BYTES, Meter
 from rivercross.search.schedule import SINK, START, Decision, Plan
 
-WORTH_NUMPY = 2_000_000  # in the units of `Plan.work`
+WORTH_NUMPY = 400_000  # in the units of `Plan.work`
 
 _UNUSED, _INSIDE, _OUTSIDE, _MATE = range(4)
 
@@ -20,8 +20,8 @@ class Keys:
     """A key has a field for each slot, then (if links are one-way) a bit for each, then the cost so far.
 
     A field says that its state is unused, or inside a piece, or the end of a piece. Then it names the
-    other end: `_MATE` plus a slot, or `_OUTSIDE` for the start or the sink. The bit marks a piece's first state.
-    The methods take one key or an array of them.
+    other end: `_MATE` plus a slot, or `_OUTSIDE` for the start or the sink. The bit marks a piece's
+    first state. The methods take one key or an array of them.
     """
 
     def __init__(self, width: int, max_cost: float, directed: bool) -> None:
@@ -35,15 +35,24 @@ class Keys:
     def entered(self, key: Any, decision: Decision) -> Any:
         for slot, state in decision.entering:
             if state in (START, SINK):
-                key = key | _OUTSIDE << slot * self.bits | (self.directed and state == SINK) << self.marks_at + slot
+                key = (
+                    key
+                    | _OUTSIDE << slot * self.bits
+                    | (self.directed and state == SINK) << self.marks_at + slot
+                )
         return key
 
     def can_take(self, key: Any, decision: Decision) -> Any:
-        source, target = key >> decision.source * self.bits & self.field, key >> decision.target * self.bits & self.field
+        source, target = (
+            key >> decision.source * self.bits & self.field,
+            key >> decision.target * self.bits & self.field,
+        )
         can = (source != _INSIDE) & (target != _INSIDE) & (source != _MATE + decision.target)
         if self.directed:
             marks = key >> self.marks_at
-            can &= (marks >> decision.source & 1 == 0) & ((target == _UNUSED) | (marks >> decision.target & 1 == 1))
+            can &= (marks >> decision.source & 1 == 0) & (
+                (target == _UNUSED) | (marks >> decision.target & 1 == 1)
+            )
         if self.max_cost < inf:
             can &= key >> self.cost_at <= max(-1, self.max_cost - decision.cost)
         return can
@@ -68,7 +77,9 @@ class Keys:
     def leaving(self, decision: Decision) -> tuple[int, int]:
         """Two masks: the bits that show a piece left dangling, and all the bits of the slots to clear."""
         shifts = [slot * self.bits for slot in decision.leaving]
-        return sum((self.field ^ _INSIDE) << shift for shift in shifts), sum(self.field << shift for shift in shifts)
+        return sum((self.field ^ _INSIDE) << shift for shift in shifts), sum(
+            self.field << shift for shift in shifts
+        )
 
 
 def count(plan: Plan, meter: Meter, max_cost: float, *, directed: bool) -> int:
@@ -96,16 +107,16 @@ def _count_with_arrays(plan: Plan, keys: Keys, meter: Meter) -> int:
     from rivercross.search.long_counts import added, grouped, to_counts, total
 
     layer, ways = np.zeros(1, np.int64), to_counts([1])
-    columns = np.zeros(1, np.int64)  # where each key's count is: keys are merged only now and then
+    rows = np.zeros(1, np.int64)  # where each key's count is: keys are merged only now and then
     for decision in plan.decisions:
-        meter.tick(len(layer) * (2 + len(ways) // 4))
+        meter.tick(len(layer) * (2 + ways.shape[1] // 4))
         layer = keys.entered(layer, decision)
         takers = np.flatnonzero(keys.can_take(layer, decision))
         layer = np.concatenate([layer, keys.taken(layer[takers], decision)])
-        columns = np.concatenate([columns, columns[takers]])
+        rows = np.concatenate([rows, rows[takers]])
         if decision.leaving:
             dangling, cleared = keys.leaving(decision)
             whole = np.flatnonzero(layer & dangling == 0)
-            layer, columns, sizes = grouped(layer[whole] & ~cleared, columns[whole])
-            ways, columns = added(ways, columns, sizes), np.arange(len(layer))
+            layer, rows, starts = grouped(layer[whole] & ~cleared, rows[whole])
+            ways, rows = added(ways, rows, starts[:-1], starts[1:]), np.arange(len(layer))
     return total(ways)

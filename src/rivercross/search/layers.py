@@ -14,6 +14,8 @@ from rivercross.search.corridor import Corridor
 
 WIDE = 40  # nodes in a layer at which arrays overtake dictionaries
 WORTH_NUMPY = 10_000  # nodes that take as long to search as NumPy takes to import
+_LIKELY_DEPTH = 30  # layers still to come, where the bound cannot tell
+_BETWEEN_TICKS = 64  # nodes
 
 
 class Front(NamedTuple):
@@ -75,9 +77,13 @@ def _advance(space: UnitSpace, meter: Meter, max_cost: float, *, counting: bool)
     """Go on until a layer is empty, has a goal, is as deep as allowed, or is wide."""
     layer, depth, depths = {space.start: int(counting)}, 0, {space.start: 0}
     neighbours, is_goal, may_widen = space.neighbours, space.is_goal, True
-    stored = meter.stored
+    stored, untimed = meter.stored, 0
     while layer and depth < max_cost and not any(map(is_goal, layer)):
-        if may_widen and len(layer) >= WIDE and len(depths) + len(layer) * space.bound(min(layer)) >= WORTH_NUMPY:
+        if (
+            may_widen
+            and len(layer) >= WIDE
+            and len(depths) + len(layer) * max(_LIKELY_DEPTH, space.bound(min(layer))) >= WORTH_NUMPY
+        ):
             if arrays := space.arrays():
                 return Front(layer, depth, depths, arrays)
             may_widen = False
@@ -89,7 +95,11 @@ def _advance(space: UnitSpace, meter: Meter, max_cost: float, *, counting: bool)
                     depths[after], following[after] = depth, ways
                 elif after in following:
                     following[after] += ways
-            meter.stored = stored + len(depths)
-            meter.tick()
+            untimed += 1
+            if untimed == _BETWEEN_TICKS:
+                meter.stored, untimed = stored + len(depths), 0
+                meter.tick()
         layer = following
+    meter.stored = stored + len(depths)
+    meter.tick()
     return Front(layer, depth, depths, None)

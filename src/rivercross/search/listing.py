@@ -78,7 +78,7 @@ def bundles(
     """The solutions of `paths`, in the same order, with each step spelt as a piece of text or a tuple."""
     if max_cost == inf and not space.is_goal(space.start):
         try:
-            graph = explore(space, meter.share(SMALL_GRAPH))
+            graph = explore(space, meter.share(SMALL_GRAPH, seconds=0.5))
         except GaveUp:
             meter.tick()
         else:

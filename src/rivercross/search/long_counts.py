@@ -1,53 +1,83 @@
 """Arrays of exact counts of any size, for adding up ways by the million."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
-Counts = NDArray[np.int64]  # one column a count, one row a digit of `_BITS` bits, lowest first
+Counts = NDArray[np.int64]  # one row a count, one column a digit of `_BITS` bits, lowest first
 
-_BITS = 38  # so 2**24 counts can be added at once without overflow
+_BITS = 54
 _DIGIT = (1 << _BITS) - 1
+_TERMS = 255  # how many counts can be added before their digits must be carried
 
 
 def to_counts(numbers: Sequence[int]) -> Counts:
     shifts = range(0, max(numbers).bit_length() + 1, _BITS)
-    return np.array([[number >> shift & _DIGIT for number in numbers] for shift in shifts], np.int64)
+    return np.array([[number >> shift & _DIGIT for shift in shifts] for number in numbers], np.int64)
 
 
 def total(counts: Counts) -> int:
-    return sum(sum(digits) << _BITS * row for row, digits in enumerate(counts.tolist()))
+    return sum(sum(digits) << _BITS * place for place, digits in enumerate(counts.T.tolist()))
 
 
-def grouped(keys: Integers, columns: Integers) -> tuple[Integers, Integers, Integers]:
-    """The distinct keys in order, the columns in the order of their keys, and how many each key has."""
-    bits = int(columns.max(initial=0)).bit_length()
+def stacked(parts: Sequence[Counts]) -> Counts:
+    digits = max(part.shape[1] for part in parts)
+    return np.concatenate([np.pad(part, ((0, 0), (0, digits - part.shape[1]))) for part in parts])
+
+
+def distinct(keys: Integers) -> Integers:
+    keys = np.sort(keys)
+    return keys[_run_starts(keys)[:-1]]
+
+
+def grouped(keys: Integers, rows: Integers, chosen: Any = ...) -> tuple[Integers, Integers, Integers]:
+    """The distinct chosen keys, sorted; their rows in that order; and the boundaries between keys' rows."""
+    bits = int(rows.max(initial=0)).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits < 63:  # one sort is several times faster than argsort
-        both = np.sort(keys << bits | columns)
-        keys, columns = both >> bits, both & (1 << bits) - 1
+        both = (keys << bits | rows)[chosen]
+        both.sort()
+        keys, rows = both >> bits, both & (1 << bits) - 1
     else:
+        keys, rows = keys[chosen], np.broadcast_to(rows, keys.shape)[chosen]
         order = np.argsort(keys)
-        keys, columns = keys[order], columns[order]
-    starts = np.flatnonzero(first_of_each(keys))
-    return keys[starts], columns, np.diff(starts, append=len(keys))
+        keys, rows = keys[order], rows[order]
+    starts = _run_starts(keys)
+    return keys[starts[:-1]], rows, starts
 
 
-def first_of_each(sorted_keys: Integers) -> NDArray[np.bool_]:
-    first = np.ones(len(sorted_keys), np.bool_)
-    np.not_equal(sorted_keys[1:], sorted_keys[:-1], out=first[1:])
-    return first
+def _run_starts(sorted_keys: Integers) -> Integers:
+    edges = np.ones(len(sorted_keys) + 1, np.bool_)
+    np.not_equal(sorted_keys[1:], sorted_keys[:-1], out=edges[1:-1])
+    return np.flatnonzero(edges)
 
 
-def added(counts: Counts, columns: Integers, sizes: Integers) -> Counts:
-    """For each run of `sizes` columns, the sum of their counts."""
-    # Running totals may wrap around, but the differences between them do not.
-    running = counts.take(columns, axis=1)
-    np.cumsum(running, axis=1, out=running)
-    sums = running.take(np.cumsum(sizes) - 1, axis=1)
-    sums[:, 1:] -= sums[:, :-1].copy()
+def added(counts: Counts, rows: Integers, starts: Integers, ends: Integers) -> Counts:
+    """For each start and end, the sum of the counts in `rows[start:end]`.
+
+    The first terms of all the sums are added at once, then the second, and so on. With the longest sums
+    first, those that still have a term are always a leading slice.
+    """
+    order = np.argsort(starts - ends)
+    starts, shortness = starts[order], (starts - ends)[order]
+    unfinished = shortness.searchsorted(-np.arange(-shortness.min(initial=0)))
+    sums = np.zeros((len(starts), counts.shape[1]), np.int64)
+    for term, n in enumerate(unfinished.tolist()):
+        sums[:n, : counts.shape[1]] += counts.take(rows[term:].take(starts[:n]), axis=0)
+        if (term + 1) % _TERMS == 0:
+            sums = _carried(sums)
+    place = np.empty_like(order)
+    place[order] = np.arange(len(order))
+    return _carried(sums).take(place, axis=0)
+
+
+def _carried(sums: Counts) -> Counts:
+    """The same counts with each digit under twice the base, which is all that adding needs."""
     carries = sums >> _BITS
+    if carries[:, -1].any():
+        return _carried(np.pad(sums, ((0, 0), (0, 1))))
     sums &= _DIGIT
-    sums[1:] += carries[:-1]
-    return np.concatenate([sums, carries[-1:]]) if carries[-1].any() else sums
+    sums.ravel()[1:] += carries.ravel()[:-1]
+    return sums

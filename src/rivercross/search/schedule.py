@@ -20,7 +20,9 @@ class Decision(NamedTuple):
     source: int
     target: int
     cost: int
-    entering: tuple[tuple[int, int], ...]  # the slot of each state that it is the first to touch, and that state
+    entering: tuple[
+        tuple[int, int], ...
+    ]  # the slot of each state that it is the first to touch, and that state
     leaving: tuple[int, ...]  # the slot of each state that it is the last to touch
 
 
@@ -37,7 +39,9 @@ def schedule(links: list[Link], meter: Meter) -> Plan:
     near, far = _hops(adjacent, START), _hops(adjacent, SINK)
     level = {state: float(near.get(state, 0) - far.get(state, 0)) for state in adjacent}
     best = _plan(links, sorted(adjacent, key=level.__getitem__))
-    if best.work > 10_000 + 500 * len(links):  # otherwise looking for a better plan takes longer than this one
+    if best.work > 10_000 + 500 * len(
+        links
+    ):  # otherwise looking for a better plan takes longer than this one
         for levels in (level, _smoothed(adjacent, level, meter)):
             for sign in (1, -1):
                 order = sorted(adjacent, key=lambda state: sign * levels[state])

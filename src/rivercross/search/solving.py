@@ -20,12 +20,12 @@ from rivercross.words.phrase import Message, digits
 
 AnyPuzzle = Puzzle[Any, Any]
 
-_SIDE_STATES = 20_000  # for searches that only make an explanation more helpful
-_SIDE_SECONDS = 2.0
+_SIDE_STATES = 20_000  # for searches that would help, but that the answer does not depend on
+_SIDE_SECONDS = 1.0
 
 
 def solve(puzzle: AnyPuzzle, meter: Meter) -> Solution[Any, Any] | Impossible:
-    model = model_of(puzzle)
+    model = _model(puzzle, meter)
     if obstacle := model.obstacle():
         return Impossible(puzzle, obstacle)
     space = model.quick_space(meter)
@@ -37,12 +37,12 @@ def solve(puzzle: AnyPuzzle, meter: Meter) -> Solution[Any, Any] | Impossible:
 
 def least_cost(puzzle: AnyPuzzle, meter: Meter) -> int | None:
     """The cost of an optimal solution, or None if there is no solution."""
-    model = model_of(puzzle)
+    model = _model(puzzle, meter)
     return _least_cost(model, meter, _ceiling(model))
 
 
 def count_optimal(puzzle: AnyPuzzle, meter: Meter, *, named: bool = False) -> Tally:
-    model = model_of(puzzle)
+    model = _model(puzzle, meter)
     if model.obstacle():
         return Tally(None, 0)
     space = model.quick_space(meter, named=named)
@@ -54,7 +54,7 @@ def count_optimal(puzzle: AnyPuzzle, meter: Meter, *, named: bool = False) -> Ta
 def count_all(puzzle: AnyPuzzle, meter: Meter, *, named: bool = False) -> int:
     from rivercross.search.counting import count_paths
 
-    model = model_of(puzzle)
+    model = _model(puzzle, meter)
     if _surely_impossible(model, meter):
         return 0
     try:
@@ -67,14 +67,15 @@ def count_all(puzzle: AnyPuzzle, meter: Meter, *, named: bool = False) -> int:
 
 
 def solutions(puzzle: AnyPuzzle, meter: Meter, *, optimal: bool = False) -> Iterator[Solution[Any, Any]]:
-    model = model_of(puzzle)  # a bad argument fails now, not at the first `next`
-    return (_optimal_solutions if optimal else _all_solutions)(puzzle, model, meter)
+    model = _model(puzzle, meter)  # a bad argument fails now, not at the first `next`
+    return _optimal_solutions(puzzle, model, meter) if optimal else _all_solutions(puzzle, meter)
 
 
 def bundles(
-    model: Model, meter: Meter, spell: Callable[[Step], Piece], join: Callable[[list[Piece]], Piece]
+    puzzle: AnyPuzzle, meter: Meter, spell: Callable[[Step], Piece], join: Callable[[list[Piece]], Piece]
 ) -> Iterator[Bundle[Piece]]:
     """Every solution, for a view that can write many at a time."""
+    model = _model(puzzle, meter)
     if not _surely_impossible(model, meter):
         yield from listing.bundles(model.space(meter), meter, _ceiling(model), spell, join)
 
@@ -82,7 +83,7 @@ def bundles(
 def sample(puzzle: AnyPuzzle, meter: Meter, n: int, seed: int | None) -> Iterator[Solution[Any, Any]]:
     from random import Random
 
-    model, random = model_of(puzzle), Random(seed)
+    model, random = _model(puzzle, meter), Random(seed)
 
     def draws() -> Iterator[Solution[Any, Any]]:
         if corridor := _corridor(model, meter):
@@ -92,8 +93,8 @@ def sample(puzzle: AnyPuzzle, meter: Meter, n: int, seed: int | None) -> Iterato
     return draws()
 
 
-def _all_solutions(puzzle: AnyPuzzle, model: Model, meter: Meter) -> Iterator[Solution[Any, Any]]:
-    for bundle in bundles(model, meter, lambda step: (step,), lambda pieces: tuple(chain(*pieces))):
+def _all_solutions(puzzle: AnyPuzzle, meter: Meter) -> Iterator[Solution[Any, Any]]:
+    for bundle in bundles(puzzle, meter, lambda step: (step,), lambda pieces: tuple(chain(*pieces))):
         for ending in bundle.endings:
             meter.tick()
             yield _solution(puzzle, None, bundle.opening + ending)
@@ -110,6 +111,12 @@ def _solution(puzzle: AnyPuzzle, space: Space | None, steps: Sequence[Step]) -> 
     moves, nodes, costs = zip(*steps, strict=True) if steps else ((), (), ())
     states = (puzzle.start, *nodes) if space is None or space.holds_states else None
     return Solution(puzzle, moves, sum(costs), states)
+
+
+def _model(puzzle: AnyPuzzle, meter: Meter) -> Model:
+    model = model_of(puzzle)
+    meter.foresee(model.least_length())
+    return model
 
 
 def _ceiling(model: Model) -> float:
@@ -143,7 +150,7 @@ def _corridor(model: Model, meter: Meter) -> Corridor | None:
 def _surely_impossible(model: Model, meter: Meter) -> bool:
     """A quick space may prove this where the full one is far too large to go through."""
     try:
-        return _least_cost(model, meter.share(_SIDE_STATES // 10), _ceiling(model)) is None
+        return _least_cost(model, meter.share(_SIDE_STATES, _SIDE_SECONDS), _ceiling(model)) is None
     except GaveUp:
         meter.tick()
         return False

@@ -12,9 +12,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rivercross.limits import PACKING, Meter
-from rivercross.puzzles.protocol import Arrays, UnitSpace
+from rivercross.puzzles.protocol import Arrays, Fan, UnitSpace
 from rivercross.search.best_first import Exhausted, Tally
-from rivercross.search.long_counts import Counts, Integers, added, first_of_each, grouped, to_counts, total
+from rivercross.search.long_counts import (
+    Counts,
+    Integers,
+    added,
+    distinct,
+    grouped,
+    stacked,
+    to_counts,
+    total,
+)
 
 _MOVES_AT_ONCE = 2**18  # enough to hide Python's overhead, and few enough to notice a timeout
 _ANY = 2**62
@@ -32,10 +41,15 @@ class WideSearch:
     """Goes on from the last layer of a thin search, which met the nodes in `depths`."""
 
     def __init__(
-        self, space: UnitSpace, arrays: Arrays, meter: Meter, depths: Mapping[int, int], layer: Mapping[int, int]
+        self,
+        space: UnitSpace,
+        arrays: Arrays,
+        meter: Meter,
+        depths: Mapping[int, int],
+        layer: Mapping[int, int],
     ) -> None:
         self.arrays, self.meter, self.reversible = arrays, meter, space.reversible
-        self.depths, self.layer = depths, layer
+        self.depths, self.layer, self.bound = depths, layer, space.bound
         self.first: Integers = np.array(sorted(layer), np.int64)
         self.depth = depths[next(iter(layer))]
         meter.widen()
@@ -43,7 +57,7 @@ class WideSearch:
     def tally(self, max_cost: float) -> Tally:
         found = self._deepen(max_cost, to_counts([self.layer[node] for node in self.first.tolist()]))
         assert found.ways is not None
-        ways = total(found.ways[:, self.arrays.goals(found.layers[-1])])
+        ways = total(found.ways[np.flatnonzero(self.arrays.goals(found.layers[-1]))])
         return Tally(found.depth if ways else None, ways)
 
     def corridor(self, max_cost: float) -> dict[int, int] | Exhausted:
@@ -57,15 +71,15 @@ class WideSearch:
         for depth in reversed(range(self.depth, found.depth)):
             layer = found.layers[depth - self.depth]
             leads_on = np.zeros(len(layer), np.bool_)
-            for sources, afters, _ in self._spread(layer, found.ceiling - depth - 1):
-                leads_on[sources[np.isin(afters, useful) if len(useful) < 20 else _among(afters, useful)]] = True
+            for sources, afters, possible, _ in self._spread(layer, found.ceiling - depth - 1):
+                leads_on[sources[(possible & _among(afters, useful)).any(axis=0)]] = True
             useful = layer[leads_on]
             self.meter.store(PACKING * len(useful))
             depths.update(dict.fromkeys(useful.tolist(), depth))
         return depths
 
     def _deepen(self, max_cost: float, ways: Counts | None) -> _Attempt:
-        lowest = self.depth + int(self.arrays.bounds(self.first).min())
+        lowest = self.depth + min(map(self.bound, self.layer))
         stored, slack = self.meter.stored, 0 if lowest > self.depth else _ANY
         while True:
             self.meter.stored = stored
@@ -78,6 +92,8 @@ class WideSearch:
         layers, depth, dropped_any = [self.first], self.depth, False
         seen = [np.sort(np.fromiter(self.depths, np.int64))]
         while len(layers[-1]) and not self.arrays.goals(layers[-1]).any():
+            if depth >= ceiling:
+                return _Attempt([*layers, self.first[:0]], depth, ways, ceiling, True)
             depth += 1
             layer, ways, dropped = self._step(layers[-1], ways, seen, ceiling - depth)
             dropped_any |= dropped
@@ -97,42 +113,42 @@ class WideSearch:
     ) -> tuple[Integers, Counts | None, bool]:
         """The next layer, the ways to reach its nodes, and whether any were dropped."""
         parts, counts, dropped, held = [], [], False, 0
-        for sources, afters, left_out in self._spread(layer, allowance):
+        for sources, afters, possible, left_out in self._spread(layer, allowance):
+            dropped |= left_out
             if ways is None:
-                afters.sort()
-                nodes = afters[first_of_each(afters)]
+                nodes = distinct(afters[possible])
+                parts.append(nodes[self._fresh(nodes, seen)])
             else:
-                nodes, sources, sizes = grouped(afters, sources)
-            keep = self.arrays.admits(nodes)
-            for earlier in seen:
-                keep &= ~_among(nodes, earlier)
-            hopeless = keep & (self.arrays.bounds(nodes) > allowance)
-            dropped |= left_out or bool(hopeless.any())
-            keep ^= hopeless
-            parts.append(nodes[keep])
-            held += len(parts[-1]) * (1 if ways is None else 1 + len(ways) // 2)
+                nodes, rows, starts = grouped(afters, sources, possible)
+                fresh = self._fresh(nodes, seen)
+                parts.append(nodes[fresh])
+                counts.append(added(ways, rows, starts[fresh], starts[fresh + 1]))
+            held += len(parts[-1]) * (1 if ways is None else 1 + ways.shape[1] // 2)
             self.meter.tick(held)
-            if ways is not None:
-                counts.append(added(ways, sources[np.repeat(keep, sizes)], sizes[keep]))
         if len(parts) == 1:
             return parts[0], None if ways is None else counts[0], dropped
-        nodes = np.concatenate(parts)
-        if ways is None:
-            nodes.sort()
-            return nodes[first_of_each(nodes)], None, dropped
-        digits = max(map(len, counts))
-        ways = np.concatenate([np.pad(part, ((0, digits - len(part)), (0, 0))) for part in counts], axis=1)
-        nodes, columns, sizes = grouped(nodes, np.arange(len(nodes)))
-        return nodes, added(ways, columns, sizes), dropped
+        nodes = np.concatenate([layer[:0], *parts])
+        if ways is None or not parts:
+            return distinct(nodes), ways, dropped
+        nodes, rows, starts = grouped(nodes, np.arange(len(nodes)))
+        return nodes, added(stacked(counts), rows, starts[:-1], starts[1:]), dropped
 
-    def _spread(self, layer: Integers, allowance: int) -> Iterator[tuple[Integers, Integers, bool]]:
-        at_once = max(1, _MOVES_AT_ONCE // self.arrays.fan_out)
+    def _fresh(self, nodes: Integers, seen: list[Integers]) -> Integers:
+        """The indexes of those nodes that are legal and new."""
+        fresh = np.flatnonzero(self.arrays.admits(nodes))
+        for earlier in reversed(seen):
+            fresh = fresh[~_among(nodes[fresh], earlier)]
+        return fresh
+
+    def _spread(self, layer: Integers, allowance: int) -> Iterator[Fan]:
+        at_once = max(1, _MOVES_AT_ONCE // (self.arrays.fan_out or 1))
         for start in range(0, len(layer), at_once):
             self.meter.tick()
-            sources, afters, left_out = self.arrays.spread(layer[start : start + at_once], allowance)
-            yield sources + start if start else sources, afters, left_out
+            for fan in self.arrays.spread(layer[start : start + at_once], allowance):
+                yield fan._replace(sources=fan.sources + start)
 
 
 def _among(nodes: Integers, sorted_nodes: Integers) -> NDArray[np.bool_]:
-    found: NDArray[np.bool_] = sorted_nodes.take(sorted_nodes.searchsorted(nodes), mode="clip") == nodes
-    return found
+    if len(sorted_nodes) < 8:
+        return np.isin(nodes, sorted_nodes, kind="sort")
+    return np.equal(sorted_nodes.take(sorted_nodes.searchsorted(nodes), mode="clip"), nodes)

@@ -13,7 +13,7 @@ _MARKS = {"impossible": "-", "gave_up": "?", "error": "!"}
 
 
 def as_text(grid: Grid, rows: Iterable[Row], lang: Lang) -> Iterator[str]:
-    """A grid of costs where two settings vary, and otherwise a table. Each kind of trouble is then told once."""
+    """A grid of costs where two settings vary, else a table. Then each kind of trouble is told once."""
     troubles: dict[str, str] = {}
 
     def noted() -> Iterator[Row]:

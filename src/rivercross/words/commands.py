@@ -7,7 +7,8 @@ from rivercross.words.phrase import Phrase
 MAIN = Phrase(
     "Solve, count, check, draw and play river-crossing and water-jug puzzles. "
     "PUZZLE is a built-in's name (monks, if left out) or a .toml or .json file.",
-    "求解、计数、判卷、画图、试玩过河问题和倒水问题。PUZZLE 是内置谜题的名字（默认 monks），或 .toml、.json 文件。",
+    "求解、计数、判卷、画图、试玩过河问题和倒水问题。"
+    "PUZZLE 是内置谜题的名字（默认 monks），或 .toml、.json 文件。",
 )
 EXAMPLES = Phrase("Examples:", "示例：")
 SOLVE = Phrase(

@@ -134,10 +134,10 @@ def digits(number: int) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelt out, so that it cannot steer a terminal or forge a line."""
+    """The text with control characters escaped as in JSON and TOML, so that none can steer a terminal."""
     if text.isprintable():
         return text
-    return re.sub(_CONTROL, lambda found: " " if found[0] in "\t\r\n" else ascii(found[0])[1:-1], text)
+    return re.sub(_CONTROL, lambda found: " " if found[0] in "\t\r\n" else f"\\u{ord(found[0]):04x}", text)
 
 
 def quoted(text: object, width: int = 60) -> str:

@@ -119,6 +119,12 @@ STATE_LIMIT = Phrase(
     code="max_states",
     fields="limit",
 )
+TOO_LONG = Phrase(
+    "a solution would have {moves:move|moves} or more, and --max-states allows only {limit:state|states}",
+    "解法至少要{moves}步，而 --max-states 只允许保存{limit}个状态",
+    code="max_states",
+    fields="limit",
+)
 TIME_LIMIT = Phrase(
     "the search took more than {limit:second|seconds}; a longer --timeout may do",
     "搜索时间超过了{limit}秒；可以调高 --timeout",

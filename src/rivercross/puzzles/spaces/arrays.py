@@ -1,11 +1,13 @@
 """Packed rivers and jugs, a whole layer at a time."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rivercross.puzzles.conditions import BOAT, TOTAL, magnitude
+from rivercross.puzzles.protocol import Fan
 
 if TYPE_CHECKING:
     from rivercross.puzzles.spaces.jugs import PackedJugs
@@ -31,31 +33,29 @@ class RiverArrays:
     @staticmethod
     def suits(space: "PackedRiver") -> bool:
         people = space.ferry.people
-        return space.size < SAFE // 4 and all(magnitude(rule.condition, people) < SAFE for rule in space.river.rules)
+        return space.size < SAFE // 4 and all(
+            magnitude(rule.condition, people) < SAFE for rule in space.river.rules
+        )
 
-    def spread(self, nodes: Nodes, allowance: int) -> tuple[Nodes, Nodes, bool]:
+    def spread(self, nodes: Nodes, allowance: int) -> Iterator[Fan]:
         boat, groups = self.space.unpack(nodes)
-        sources, afters, left_out = [nodes[:0]], [nodes[:0]], False
-        for (here, there), shifts in self.shifts.items():
-            rows = np.flatnonzero(boat == here)
-            if not len(rows):
-                continue
-            useful = np.flatnonzero(self._within(allowance, groups, rows, here, there))
-            left_out |= len(useful) < len(shifts)
-            present = np.ones((len(useful), len(rows)), np.bool_)
-            for count, aboard in zip(groups[here], self.aboard, strict=True):
-                present &= aboard[useful, None] <= count[rows]
-            sources.append(np.broadcast_to(rows, present.shape)[present])
-            afters.append((shifts[useful, None] + nodes[rows])[present])
-        return np.concatenate(sources), np.concatenate(afters), left_out
-
-    def _within(self, allowance: int, groups: list[list[Any]], rows: Nodes, here: int, there: int) -> Any:
-        """Which loads would keep even the most advanced of these nodes within the allowance."""
         place, ferry = self.river.gathering, self.space.ferry
-        if place is None:
-            return np.ones(len(self.sizes), np.bool_)
-        away = ferry.people - np.max(sum(groups[place])[rows]) + self.sizes * ((here == place) - (there == place))
-        return ferry.least_cost(away, there != place) <= allowance
+        away = nodes * 0 if place is None else ferry.people - np.sum(groups[place], axis=0)
+        for (here, there), shifts in self.shifts.items():
+            sources = np.flatnonzero(boat == here)
+            if not len(sources):
+                continue
+            # How many more each node may leave away from the gathering place, and how many each load does.
+            spare = (0 if place is None else min(SAFE, ferry.most_away(allowance, there != place))) - away[
+                sources
+            ]
+            taken_away = self.sizes * ((here == place) - (there == place))
+            loads = np.flatnonzero(taken_away <= spare.max())
+            possible = taken_away[loads, None] <= spare
+            left_out = len(loads) < len(shifts) or not possible.all()
+            for count, aboard in zip(groups[here], self.aboard, strict=True):
+                possible &= aboard[loads, None] <= count[sources]
+            yield Fan(sources, shifts[loads, None] + nodes[sources], possible, left_out)
 
     def admits(self, nodes: Nodes) -> Mask:
         boat, groups = self.space.unpack(nodes)
@@ -69,6 +69,8 @@ class RiverArrays:
         return safe
 
     def goals(self, nodes: Nodes) -> Mask:
+        if self.space.only_goal is not None:
+            return np.equal(nodes, self.space.only_goal)
         boat, groups = self.space.unpack(nodes)
         goal, position = self.river.goal, self.river.cast.position
         met = np.ones(len(nodes), np.bool_) if goal.boat is None else boat == goal.boat
@@ -76,18 +78,14 @@ class RiverArrays:
             met &= (groups[place][position[name]] if name in position else 0) == n
         return met
 
-    def bounds(self, nodes: Nodes) -> Nodes:
-        bounds: Nodes = self.space.bound(nodes)
-        return bounds
-
 
 class JugArrays:
     def __init__(self, space: "PackedJugs") -> None:
         self.space, self.fan_out = space, len(space.pours)
 
-    def spread(self, nodes: Nodes, allowance: int) -> tuple[Nodes, Nodes, bool]:
-        afters = np.concatenate(self.space.neighbours(nodes, np.minimum))
-        return np.tile(np.arange(len(nodes)), self.fan_out), afters, False
+    def spread(self, nodes: Nodes, allowance: int) -> Iterator[Fan]:
+        afters = np.stack(self.space.neighbours(nodes, np.minimum))
+        yield Fan(np.arange(len(nodes)), afters, afters != nodes, left_out=False)
 
     def admits(self, nodes: Nodes) -> Mask:
         return np.ones(len(nodes), np.bool_)
@@ -101,6 +99,3 @@ class JugArrays:
         if goal.any is not None:
             met &= (levels == goal.any).any(axis=0)
         return met
-
-    def bounds(self, nodes: Nodes) -> Nodes:
-        return np.zeros_like(nodes)

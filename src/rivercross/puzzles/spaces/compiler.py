@@ -8,7 +8,19 @@ from math import prod
 from typing import Any
 
 from rivercross.puzzles.cast import Load
-from rivercross.puzzles.conditions import BOAT, TOTAL, And, Comparison, Name, Not, Number, Or, Product, Sum, Term
+from rivercross.puzzles.conditions import (
+    BOAT,
+    TOTAL,
+    And,
+    Comparison,
+    Name,
+    Not,
+    Number,
+    Or,
+    Product,
+    Sum,
+    Term,
+)
 from rivercross.puzzles.river import River
 
 _LONGEST_SOURCE = 250_000  # characters, roughly
@@ -32,7 +44,9 @@ def compile_neighbours(
     return neighbours
 
 
-def _source(river: River, loads: Sequence[Load], routes: Mapping[tuple[int, int], Sequence[int]]) -> Iterator[str]:
+def _source(
+    river: River, loads: Sequence[Load], routes: Mapping[tuple[int, int], Sequence[int]]
+) -> Iterator[str]:
     everyone, later_places = river.cast.everyone, range(1, len(river.places))
     yield "def neighbours(node):"
     yield f"    found, boat, rest = [], node % {len(river.places)}, node // {len(river.places)}"
@@ -46,9 +60,15 @@ def _source(river: River, loads: Sequence[Load], routes: Mapping[tuple[int, int]
         for at, n in sorted({passengers for load in loads for passengers in load}):
             yield f"        less{at}_{n}, more{at}_{n} = n{here}_{at} - {n}, n{there}_{at} + {n}"
         for load, shift in zip(map(dict, loads), shifts, strict=True):
-            staying = [f"less{at}_{load[at]}" if at in load else f"n{here}_{at}" for at in range(len(everyone))]
-            arrived = [f"more{at}_{load[at]}" if at in load else f"n{there}_{at}" for at in range(len(everyone))]
-            refusals = [f"({broken}) and ({' or '.join(staying)})" for broken in _land_rules(river, staying, boat=0)]
+            staying = [
+                f"less{at}_{load[at]}" if at in load else f"n{here}_{at}" for at in range(len(everyone))
+            ]
+            arrived = [
+                f"more{at}_{load[at]}" if at in load else f"n{there}_{at}" for at in range(len(everyone))
+            ]
+            refusals = [
+                f"({broken}) and ({' or '.join(staying)})" for broken in _land_rules(river, staying, boat=0)
+            ]
             refusals += [*_land_rules(river, arrived, boat=1), *(f"{staying[at]} < 0" for at in load)]
             yield f"        if not ({' or '.join(refusals)}): found.append(node + {shift})"
         yield "        pass"
@@ -69,9 +89,15 @@ def _truth(term: Term, variables: Mapping[str, str]) -> str:
         case And(terms):
             return " and ".join(_conjunct(part, variables) for part in terms)
         case Not((part,)):
-            return f"not ({_truth(part, variables)})" if isinstance(part, And | Or) else f"not {_truth(part, variables)}"
+            return (
+                f"not ({_truth(part, variables)})"
+                if isinstance(part, And | Or)
+                else f"not {_truth(part, variables)}"
+            )
         case Comparison(terms, signs):
-            return " ".join(f"{sign} {_value(part, variables)}" for sign, part in zip(("", *signs), terms, strict=True))
+            return " ".join(
+                f"{sign} {_value(part, variables)}" for sign, part in zip(("", *signs), terms, strict=True)
+            )
     return _value(term, variables)
 
 
@@ -86,7 +112,9 @@ def _value(term: Term, variables: Mapping[str, str]) -> str:
         case Name(name):
             return variables.get(name, "0")  # a role, when there are no families
         case Sum(terms, signs):
-            parts = ["-" * (sign < 0) + _factor(part, variables) for sign, part in zip(signs, terms, strict=True)]
+            parts = [
+                "-" * (sign < 0) + _factor(part, variables) for sign, part in zip(signs, terms, strict=True)
+            ]
             return " + ".join(parts) if len(parts) <= _LONG_CHAIN else f"add({', '.join(parts)})"
         case Product(terms):
             parts = [_factor(part, variables) for part in terms]

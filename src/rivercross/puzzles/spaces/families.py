@@ -58,7 +58,9 @@ class FamilySpace(Space):
         groups = self.river.start.groups
         for number, clan in enumerate(self.clans):
             if clan.is_kind:
-                headcount.update({(number, (place,)): group[clan.firsts[0]] for place, group in enumerate(groups)})
+                headcount.update(
+                    {(number, (place,)): group[clan.firsts[0]] for place, group in enumerate(groups)}
+                )
             else:
                 headcount[self.arrangement(groups, number, clan.firsts[0])] = len(clan.firsts)
         return +headcount
@@ -80,18 +82,25 @@ class FamilySpace(Space):
             if cost := self._fare(boarding):
                 for there in destinations:
                     after = _landed(headcount, boarding, there)
-                    if self._is_safe(_company(after, here), False) and self._is_safe(_company(after, there), True):
+                    if self._is_safe(_company(after, here), False) and self._is_safe(
+                        _company(after, there), True
+                    ):
                         yield (boarding, there), (there, after), cost
 
-    def _parties(self, headcount: Headcount, here: int) -> tuple[list[tuple[Arrangement, Members]], list[Party]]:
-        choices, parties = [], []
+    def _parties(
+        self, headcount: Headcount, here: int
+    ) -> tuple[list[tuple[Arrangement, Members]], list[Party]]:
+        choices = []
+        parties: list[Party] = []
         for stock, (arrangement, _) in enumerate(headcount):
             clan, places = arrangement
             present = [member for member, place in enumerate(places) if place == here]
             sizes = range(1, min(len(present), self.ferry.capacity) + 1)
             for members in chain.from_iterable(combinations(present, size) for size in sizes):
                 self.meter.tick(len(parties))
-                weight = sum(self.river.cast.kinds[self.clans[clan].firsts[0] + member].weight for member in members)
+                weight = sum(
+                    self.river.cast.kinds[self.clans[clan].firsts[0] + member].weight for member in members
+                )
                 choices.append((arrangement, members))
                 parties.append(Party(stock, len(members), weight))
         return choices, parties
@@ -104,7 +113,11 @@ class FamilySpace(Space):
             if self.clans[clan].is_kind:
                 load.append((next(unused[clan]), n))
             else:
-                load += [(first + member, 1) for _, first in zip(range(n), unused[clan], strict=False) for member in members]
+                load += [
+                    (first + member, 1)
+                    for _, first in zip(range(n), unused[clan], strict=False)
+                    for member in members
+                ]
         passengers = tuple(sorted(load))
         return self.river.duration(passengers) if self.river.can_carry(passengers) else None
 
@@ -130,7 +143,7 @@ class FamilySpace(Space):
         (boat, headcount), place = node, self.river.gathering
         if place is None:
             return 0
-        return int(self.ferry.least_cost(self.ferry.people - _people_at(headcount, place), boat != place))
+        return self.ferry.least_cost(self.ferry.people - _people_at(headcount, place), boat != place)
 
     def ways(self, node: Node, move: tuple[Boarding, int]) -> int:
         left, ways = dict(node[1]), 1
@@ -151,7 +164,9 @@ class FamilySpace(Space):
                     load.append((clan.firsts[0], n))
                     continue
                 for _ in range(n):
-                    first = families[arrangement].pop(random.randrange(len(families[arrangement])) if random else 0)
+                    first = families[arrangement].pop(
+                        random.randrange(len(families[arrangement])) if random else 0
+                    )
                     load += [(first + member, 1) for member in members]
                     landed.append((_moved(arrangement, members, there), first))
             for arrangement, first in landed:
@@ -187,7 +202,9 @@ def _clans(river: River) -> list[Clan]:
     for first in range(len(cast.singles), len(cast.kinds), len(cast.roles) or 1):
         members = slice(first, first + len(cast.roles))
         singled_out = any(kind.name in mentioned for kind in cast.kinds[members])
-        alike.setdefault(first if singled_out else tuple(group[members] for group in river.start.groups), []).append(first)
+        alike.setdefault(
+            first if singled_out else tuple(group[members] for group in river.start.groups), []
+        ).append(first)
     kinds = [Clan((at,), 1, True) for at in range(len(cast.singles))]
     return kinds + [Clan(tuple(firsts), len(cast.roles), False) for firsts in alike.values()]
 

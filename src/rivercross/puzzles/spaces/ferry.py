@@ -1,6 +1,6 @@
 """The least that it can cost to gather everyone at one place, whatever the rules."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rivercross.puzzles.river import River
 
@@ -18,9 +18,14 @@ class Ferry(NamedTuple):
         fare = min(kind.time or 1 for kind in river.cast.kinds if kind.number)
         return cls(people, capacity, max(1, capacity - river.boat.crew), fare)
 
-    def least_cost(self, away: Any, boat_away: Any) -> Any:
-        """For so many people not yet there. Takes integers, or arrays of them."""
-        first_trip = (away > 0) * boat_away
-        rest = away - first_trip * self.capacity
-        round_trips = (rest > 0) * -(-rest // self.gain)
-        return (first_trip + 2 * round_trips) * self.fare
+    def least_cost(self, away: int, boat_away: bool) -> int:
+        """The bound, for so many people not yet there."""
+        if not away:
+            return 0
+        round_trips = -(-max(0, away - boat_away * self.capacity) // self.gain)
+        return (boat_away + 2 * round_trips) * self.fare
+
+    def most_away(self, cost: int, boat_away: bool) -> int:
+        """The most people for whom `least_cost` is within this cost, which is 0 or more."""
+        crossings = cost // self.fare - boat_away
+        return 0 if crossings < 0 else boat_away * self.capacity + crossings // 2 * self.gain

@@ -48,11 +48,11 @@ class PackedRiver(Space):
         self._crossing = lru_cache(50_000)(self._spell_crossing)
 
         self.ferry = Ferry.of(river, max((sum(n for _, n in load) for load in self.loads), default=0))
-        self._goal = None  # the one goal node, if there is just one
+        self.only_goal = None
         if river.gathering is not None and not river.is_goal(river.start):
             groups = tuple(tuple(n * (at == river.gathering) for n in everyone) for at in range(places))
             if river.is_goal(gathered := RiverState(groups, river.gathering)):
-                self._goal = self._pack(gathered)
+                self.only_goal = self._pack(gathered)
 
     def _pack(self, state: RiverState) -> int:
         return state.boat + sum(map(mul, chain(*state.groups), chain(*self.strides)))
@@ -84,8 +84,8 @@ class PackedRiver(Space):
         return boat, groups
 
     def is_goal(self, node: int) -> bool:
-        if self._goal is not None:
-            return node == self._goal
+        if self.only_goal is not None:
+            return node == self.only_goal
         return self.river.is_goal(self._state(node))
 
     def moves(self, node: int) -> Iterator[Step]:
@@ -96,10 +96,10 @@ class PackedRiver(Space):
             crossing, cost = self._crossing(here, rank)
             yield crossing, after, cost
 
-    def bound(self, node: Any) -> Any:
+    def bound(self, node: int) -> int:
         place = self.river.gathering
         if place is None:
-            return node * 0
+            return 0
         boat, groups = self.unpack(node)
         return self.ferry.least_cost(self.ferry.people - sum(groups[place]), boat != place)
 

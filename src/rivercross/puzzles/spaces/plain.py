@@ -28,7 +28,7 @@ class RiverSpace(Space):
         place = self.river.gathering
         if place is None:
             return 0
-        return int(self.ferry.least_cost(self.ferry.people - sum(node.groups[place]), node.boat != place))
+        return self.ferry.least_cost(self.ferry.people - sum(node.groups[place]), node.boat != place)
 
     def survey(self, nodes: Collection[RiverState]) -> tuple[int, int | None]:
         place = self.river.gathering

@@ -55,7 +55,9 @@ class Unfolded(Space):
                 parties[(clan, (state.boat,)), (0,)] = n
             else:
                 aboard[home] = (*aboard.get(home, ()), at - first)
-        parties.update((self.families.arrangement(state.groups, *home), members) for home, members in aboard.items())
+        parties.update(
+            (self.families.arrangement(state.groups, *home), members) for home, members in aboard.items()
+        )
         return [(*party, n) for party, n in parties.items()]
 
 

@@ -1,0 +1,179 @@
+"""Whole-process time and peak memory, each beside its yardstick in the same run. Prints Markdown.
+
+run.py [targets] [peers] [sizes] [growth] [grade]     all of them, if none is named
+"""
+
+import compileall
+import hashlib
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from threading import Timer
+from time import perf_counter
+from typing import NamedTuple
+
+HERE = Path(__file__).resolve().parent
+PATIENCE, MEMORY = 60, 4 << 30  # seconds and bytes that one run may take
+FIRST_YARDSTICK = "monks 1000 500 10"
+
+# Work, its yardstick's name, and that yardstick's arguments.
+TARGETS = [
+    ("solve monks=1000 monsters=500 seats=10", "dict BFS", FIRST_YARDSTICK),
+    ("count --optimal monks=1000 monsters=500 seats=10", "dict BFS", FIRST_YARDSTICK),
+    ("count --optimal crowd.toml", "dict BFS", FIRST_YARDSTICK),
+    ("count --optimal monks=100000 monsters=100000 seats=4", "dict BFS", "monks 100000 100000 4"),
+    ("count --optimal couples couples=10 seats=4", "BFS over individuals", "couples 10 4"),
+    ("solve jugs sizes=100003,50021,49999 tap=true any=1", "dict BFS", "jugs 1 100003 50021 49999"),
+    ("solve monks=6 --all --format classic", "tight DFS", "list 6 3"),
+    ("count monks=20 monsters=16 seats=3", "Graphillion", "graphillion 20 16 3"),
+    ("solve --all --format classic", "`python -c pass`", ""),
+]
+PEERS = [
+    (
+        f"solve monks={monks} monsters={monsters} seats={seats}",
+        name,
+        f"{name.lower()} {monks} {monsters} {seats}",
+    )
+    for monks, monsters, seats in ((3, 3, 2), (300, 150, 10), (100000, 100000, 4))
+    for name in ("NetworkX", "rustworkx")
+] + [("count --optimal monks=3 monsters=3 seats=2", "dict BFS", "monks 3 3 2")]
+SIZES = [
+    "count --optimal monks=2000 monsters=1000 seats=20",
+    "count --optimal couples couples=1000 seats=4",
+    "solve monks=100000 monsters=100000 seats=4",
+    "solve monks=1000 monsters=500 seats=10 --sample 10 --seed 1",
+    "solve monks=1000 monsters=500 seats=10 --all --limit 1",
+]
+GROWTH = [
+    ("solve monks={} monsters={} seats=10", (1000, 500)),
+    ("count --optimal monks={} monsters={} seats=10", (300, 150)),
+    ("count --optimal monks={} monsters={} seats=4", (100000, 100000)),
+    ("count --optimal couples couples={} seats=4", (100,)),
+    ("solve monks=7 --all --json --limit {}", (10000,)),
+]
+CROWD = """
+cast = { shepherd = 1000, wolf = 500 }
+boat = { seats = 10 }
+rules = [{ never = "0 < shepherd < wolf" }]
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    finished: bool
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s | {self.megabytes:.0f} MB" if self.finished else "did not finish | "
+
+
+def once(command):
+    import resource
+
+    def confine():
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+
+    began = perf_counter()
+    child = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, preexec_fn=confine
+    )
+    alarm = Timer(PATIENCE, child.kill)
+    alarm.start()
+    _, status, usage = os.wait4(child.pid, 0)
+    seconds = perf_counter() - began
+    alarm.cancel()
+    child.returncode = status
+    return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), status == 0)
+
+
+@cache
+def measure(*command):
+    """The best of up to nine runs, or of as many as start within six seconds."""
+    runs = [once(command)]
+    while len(runs) < 9 and sum(run.seconds for run in runs) < 6:
+        runs.append(once(command))
+    return min(runs)
+
+
+def ours(work):
+    return str(Path(sys.executable).with_name("rivercross")), *work.split()
+
+
+def theirs(arguments):
+    return (
+        (sys.executable, str(HERE / "yardsticks.py"), *arguments.split())
+        if arguments
+        else (sys.executable, "-c", "pass")
+    )
+
+
+@cache
+def printed(*command):
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+        if {"classic", "list"} & set(command):
+            return [hashlib.file_digest(child.stdout, "sha256").hexdigest()]
+        return child.stdout.read().decode().split()
+
+
+def same_answer(work, arguments):
+    if "classic" in work:
+        return printed(*ours(work)) == printed(*theirs(arguments or "list 3 3"))
+    result = json.loads("".join(printed(*ours(work), "--json")))
+    answer = [str(result[key]) for key in ("cost", "count") if key in result]
+    return printed(*theirs(arguments))[: len(answer)] == answer
+
+
+def compare(rows):
+    print("| work | time | memory | yardstick | its time | its memory | times faster |\n" + "|---" * 7 + "|")
+    for work, name, arguments in rows:
+        if re.match(r"graphillion|\w+x ", arguments) and not find_spec(arguments.split()[0]):
+            continue
+        mine, other = measure(*ours(work)), measure(*theirs(arguments))
+        if other.finished and not same_answer(work, arguments):
+            sys.exit(f"the answers differ: {work}")
+        ratio = f"{other.seconds / mine.seconds:.3g}" if other.finished else ""
+        print(f"| `{work}` | {mine} | {name} | {other} | {ratio} |", flush=True)
+
+
+def alone(works):
+    print("| work | time | memory |\n|---|---|---|")
+    for work in works:
+        print(f"| `{work}` | {measure(*ours(work))} |", flush=True)
+
+
+def grade():
+    works = []
+    for rows in (10_000, 100_000):
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        code = f"import answers, pathlib; answers.write_answers(pathlib.Path('{rows}.jsonl'), {rows})"
+        subprocess.run([sys.executable, "-c", code], env=os.environ | {"PYTHONPATH": str(HERE)}, check=True)
+        works.append(f"grade {rows}.jsonl")
+    alone([*works, f"{works[-1]} --jobs 2"])
+
+
+PARTS = {
+    "targets": lambda: compare(TARGETS),
+    "peers": lambda: compare(PEERS),
+    "sizes": lambda: alone(SIZES),
+    "growth": lambda: alone(
+        work.format(*(n * times for n in sizes)) for work, sizes in GROWTH for times in (1, 10)
+    ),
+    "grade": grade,
+}
+
+if __name__ == "__main__":
+    compileall.compile_dir(HERE.parent / "src", quiet=1)  # as an installed package is
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        Path("crowd.toml").write_text(CROWD)
+        for part in sys.argv[1:] or PARTS:
+            print(f"\n## {part}\n")
+            PARTS[part]()
