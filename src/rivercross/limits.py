@@ -55,7 +55,7 @@ class Meter:
             self.max_states, self._chosen = DEFAULT_STATES * PACKING, True
 
     def foresee(self, moves: int) -> None:
-        """If even the shortest solution could not be stored, look only for a short proof that there is none."""
+        """If no solution is short enough to store, look only for a short proof that there is none."""
         if moves > self.max_states:
             self._excuse = reasons.TOO_LONG(moves=moves, limit=self.max_states)
             self.max_states, self._chosen = min(self.max_states, SHORT_PROOF), True

@@ -19,26 +19,32 @@ from rivercross.puzzles.conditions import (
 )
 from rivercross.words import conditions as words
 from rivercross.words import nouns
-from rivercross.words.phrase import SPACE, Series, Text
+from rivercross.words.phrase import SPACE, Series, Text, listed
 
 
 def statement(term: Term, cast: Cast) -> Text:
     """The term as something that is so or not."""
     match term:
         case Name(name) if name != TOTAL:
-            return _presence(name, cast, there=True)
+            return words.PRESENT(noun=_someone(name, cast))
+        case Not((Name(name),)) if _is_crowd(name, cast):
+            return words.NONE(noun=cast.by_name[name].label)
         case Not((Name(name),)) if name != TOTAL:
-            return _presence(name, cast, there=False)
+            return words.ABSENT(noun=_someone(name, cast))
         case Not((part,)):
             return words.NOT(condition=words.BRACKETS(inner=statement(part, cast)))
-        case And(terms) | Or(terms):
-            clauses = tuple(_clause(part, cast) for part in terms)
-            return Series(clauses, words.AND if isinstance(term, And) else words.OR)
+        case And(terms):
+            names = [part.name for part in terms if isinstance(part, Name) and part.name != TOTAL]
+            if len(names) < 2:
+                return Series(tuple(_clause(part, cast) for part in terms), words.AND)
+            together = words.ALL_PRESENT(nouns=listed(_someone(name, cast) for name in names))
+            others = (part for part in terms if not isinstance(part, Name) or part.name == TOTAL)
+            return Series((together, *(_clause(part, cast) for part in others)), words.AND)
+        case Or(terms):
+            return Series(tuple(_clause(part, cast) for part in terms), words.OR)
         case Comparison(terms, signs):
-            pairs = zip(signs, pairwise(_amount(part, cast) for part in terms), strict=True)
-            return Series(
-                tuple(words.COMPARISONS[sign](left=a, right=b) for sign, (a, b) in pairs), words.AND
-            )
+            pairs = zip(signs, pairwise(terms), strict=True)
+            return Series(tuple(_compared(sign, *pair, cast) for sign, pair in pairs), words.AND)
     return words.NOT_ZERO(value=_amount(term, cast))
 
 
@@ -47,17 +53,32 @@ def _clause(term: Term, cast: Cast) -> Text:
     return words.BRACKETS(inner=statement(term, cast)) if compound else statement(term, cast)
 
 
-def _presence(name: str, cast: Cast, *, there: bool) -> Text:
-    noun: Text
+def _compared(sign: str, left: Term, right: Term, cast: Cast) -> Text:
+    kinds = [
+        cast.by_name[side.name]
+        for side in (left, right)
+        if isinstance(side, Name) and _is_crowd(side.name, cast)
+    ]
+    if len(kinds) == 2 and sign in words.KINDS_COMPARED:
+        return words.KINDS_COMPARED[sign](left=kinds[0].many, right=kinds[1].many)
+    return words.COMPARISONS[sign](left=_amount(left, cast), right=_amount(right, cast))
+
+
+def _is_crowd(name: str, cast: Cast) -> bool:
+    return name in cast.by_name and cast.by_name[name].number != 1
+
+
+def _someone(name: str, cast: Cast) -> Text:
     if name == BOAT:
-        noun = words.BOAT
-    elif name.startswith(OWN):
-        noun = words.OWN(noun=cast.by_name[name.removeprefix(OWN)].label)
-    elif (kind := cast.by_name[name]).number == 1:
-        noun = kind.label if kind.family else nouns.THE(noun=kind.label)
-    else:
-        return (words.SOME if there else words.NONE)(noun=kind.label)
-    return (words.PRESENT if there else words.ABSENT)(noun=noun)
+        return words.BOAT
+    kind = cast.by_name[name.removeprefix(OWN)]
+    if name.startswith(OWN):
+        return words.OWN(noun=kind.label)
+    return (
+        kind.label
+        if kind.family
+        else (words.SOME if _is_crowd(name, cast) else nouns.THE)(noun=kind.label, measure=kind.measure)
+    )
 
 
 def _amount(term: Term, cast: Cast) -> object:

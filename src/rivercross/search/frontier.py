@@ -11,7 +11,7 @@ from typing import Any
 from rivercross.limits import ENTRY_BYTES, Meter
 from rivercross.search.schedule import SINK, START, Decision, Plan
 
-WORTH_NUMPY = 400_000  # in the units of `Plan.work`
+WORTH_NUMPY = 60_000  # in the units of `Plan.work`
 
 _UNUSED, _INSIDE, _OUTSIDE, _MATE = range(4)
 
