@@ -12,19 +12,19 @@ from brute_force import TooMany, every_solution, graph_of, naive, optimum
 
 import rivercross as rc
 from rivercross.puzzles.documents import write_document
-from rivercross.puzzles.spaces import choice, compiler
+from rivercross.puzzles.spaces import arrays, choice, compiler
 from rivercross.search import counting, frontier, layers, listing, long_counts, wide_layers
 
 PATHS = {
     "default": [],
     "arrays": [
         (layers, "WIDE", 1), (layers, "WORTH_NUMPY", 0), (frontier, "WORTH_NUMPY", -1),
-        (counting, "_NARROW", 99), (listing, "_ENDINGS_EACH", 3),
+        (counting, "_NARROW", 99), (arrays, "_CELLS_PER_NODE", 999), (listing, "_ENDINGS_EACH", 3),
     ],
     "arrays in pieces": [
         (layers, "WIDE", 2), (layers, "WORTH_NUMPY", 0), (wide_layers, "_MOVES_AT_ONCE", 1),
         (long_counts, "_BITS", 2), (long_counts, "_DIGIT", 3), (long_counts, "_TERMS", 2),
-        (compiler, "_LONGEST_SOURCE", 0), (listing, "_STEPS_KEPT", 5),
+        (compiler, "_LONGEST_SOURCE", 0), (arrays, "_CELLS_PER_NODE", 2), (listing, "_STEPS_KEPT", 5),
     ],
     "plain": [(choice, "_KINDS", 0), (listing, "SMALL_GRAPH", 0), (counting, "_NARROW", 0)],
 }  # fmt: skip

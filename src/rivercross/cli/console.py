@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from rivercross.errors import BadInput, RivercrossError
-from rivercross.files import cause_of
 from rivercross.limits import Meter
 from rivercross.words import commands, faults
 from rivercross.words.phrase import Lang, Phrase, Text, printable
@@ -46,6 +45,8 @@ def write(output: str | bytes) -> None:
 
 
 def write_failure(error: OSError) -> Exception:
+    from rivercross.files import cause_of
+
     # Otherwise Python would try the same write again as it exits, and print a traceback.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as invalid

@@ -95,6 +95,15 @@ class Fan(NamedTuple):
     left_out: bool  # whether the allowance ruled out any
 
 
+class Patch(NamedTuple):
+    """Nodes laid out in a row of cells so closely that each kind of move can shift the whole row."""
+
+    cells: NDArray[int64]  # of the nodes
+    shifts: list[int]  # of the moves; none is negative
+    # For shifted cells: which are nodes within the allowance, those nodes, and whether it ruled out any.
+    read: Callable[[NDArray[int64]], tuple[NDArray[int64], NDArray[int64], bool]]
+
+
 class Arrays(Protocol):
     """A `UnitSpace` for sorted arrays of nodes."""
 
@@ -104,6 +113,9 @@ class Arrays(Protocol):
 
     def spread(self, nodes: NDArray[int64], allowance: int) -> Iterator[Fan]:
         """The moves from these nodes to any whose bound is within the allowance."""
+
+    def patch(self, nodes: NDArray[int64], allowance: int) -> Patch | None:
+        """The same moves as `spread`, in a form that needs no sorting, if the nodes lie close together."""
 
     def admits(self, nodes: NDArray[int64]) -> NDArray[bool_]: ...
 

@@ -73,6 +73,18 @@ def added(counts: Counts, rows: Integers, starts: Integers, ends: Integers) -> C
     return _carried(sums).take(place, axis=0)
 
 
+def shifted(counts: Counts, cells: Integers, shifts: Sequence[int]) -> Counts:
+    """Put the counts in these cells of a row, and add up a copy of the row for each shift."""
+    row = np.zeros((int(cells.max()) + 1, counts.shape[1]), np.int64)
+    row[cells] = counts
+    sums = np.zeros((len(row) + max(shifts), counts.shape[1]), np.int64)
+    for term, shift in enumerate(shifts, 1):
+        sums[shift : shift + len(row), : row.shape[1]] += row
+        if term % _TERMS == 0:
+            sums = _carried(sums)
+    return _carried(sums)
+
+
 def _carried(sums: Counts) -> Counts:
     """The same counts with each digit under twice the base, which is all that adding needs."""
     carries = sums >> _BITS

@@ -20,12 +20,13 @@ from rivercross.search.long_counts import (
     added,
     distinct,
     grouped,
+    shifted,
     stacked,
     to_counts,
     total,
 )
 
-_MOVES_AT_ONCE = 2**18  # enough to hide Python's overhead, and few enough to notice a timeout
+_MOVES_AT_ONCE = 2**17  # enough to hide Python's overhead, and few enough to notice a timeout
 _ANY = 2**62
 
 
@@ -112,6 +113,14 @@ class WideSearch:
         self, layer: Integers, ways: Counts | None, seen: list[Integers], allowance: int
     ) -> tuple[Integers, Counts | None, bool]:
         """The next layer, the ways to reach its nodes, and whether any were dropped."""
+        if ways is not None and (patch := self.arrays.patch(layer, allowance)):
+            self.meter.tick(int(patch.cells.max()) * ways.shape[1] // 2)
+            sums = shifted(ways, patch.cells, patch.shifts)
+            reached = np.flatnonzero(sums.any(axis=1))
+            chosen, nodes, dropped = patch.read(reached)
+            order = np.argsort(nodes)
+            fresh = order[self._fresh(nodes[order], seen)]
+            return nodes[fresh], sums.take(reached[chosen[fresh]], axis=0), dropped
         parts, counts, dropped, held = [], [], False, 0
         for sources, afters, possible, left_out in self._spread(layer, allowance):
             dropped |= left_out

@@ -1,13 +1,14 @@
 """Packed rivers and jugs, a whole layer at a time."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from math import prod
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rivercross.puzzles.conditions import BOAT, TOTAL, magnitude
-from rivercross.puzzles.protocol import Fan
+from rivercross.puzzles.protocol import Fan, Patch
 
 if TYPE_CHECKING:
     from rivercross.puzzles.spaces.jugs import PackedJugs
@@ -17,6 +18,8 @@ Nodes = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 SAFE = 2**62  # NumPy's integers overflow without a word
+_CELLS_PER_NODE = 8  # a sparser patch is slower than sorting
+_PATCH_WORK = 10_000_000  # cells times loads; a larger patch could outlast a timeout
 
 
 class RiverArrays:
@@ -26,6 +29,7 @@ class RiverArrays:
         for column, load in enumerate(space.loads):
             for at, n in load:
                 self.aboard[at, column] = n
+        self.everyone = np.array(self.river.cast.everyone, np.int64)[:, None]
         self.sizes = self.aboard.sum(axis=0)
         self.shifts = {route: np.array(shifts, np.int64) for route, shifts in space.routes.items()}
         self.fan_out = len(space.loads) * (len(self.river.places) - 1)
@@ -39,23 +43,59 @@ class RiverArrays:
 
     def spread(self, nodes: Nodes, allowance: int) -> Iterator[Fan]:
         boat, groups = self.space.unpack(nodes)
-        place, ferry = self.river.gathering, self.space.ferry
-        away = nodes * 0 if place is None else ferry.people - np.sum(groups[place], axis=0)
         for (here, there), shifts in self.shifts.items():
             sources = np.flatnonzero(boat == here)
             if not len(sources):
                 continue
-            # How many more each node may leave away from the gathering place, and how many each load does.
-            spare = (0 if place is None else min(SAFE, ferry.most_away(allowance, there != place))) - away[
-                sources
-            ]
-            taken_away = self.sizes * ((here == place) - (there == place))
-            loads = np.flatnonzero(taken_away <= spare.max())
-            possible = taken_away[loads, None] <= spare
+            spare = self._spare(groups, there, allowance)[sources]
+            needed = self._needed(here, there)
+            loads = np.flatnonzero(needed <= spare.max())
+            possible = needed[loads, None] <= spare
             left_out = len(loads) < len(shifts) or not possible.all()
             for count, aboard in zip(groups[here], self.aboard, strict=True):
                 possible &= aboard[loads, None] <= count[sources]
             yield Fan(sources, shifts[loads, None] + nodes[sources], possible, left_out)
+
+    def patch(self, nodes: Nodes, allowance: int) -> Patch | None:
+        """With two banks, a node is a point: how many are across in all, and of each kind but the first."""
+        if len(self.river.places) > 2 or not self.shifts:
+            return None
+        boat, groups = self.space.unpack(nodes)
+        here, there = int(boat[0]), 1 - int(boat[0])  # the boat changes banks with each layer
+        loads = np.flatnonzero(self._needed(here, there) <= self._spare(groups, there, allowance).max())
+        if not len(loads):
+            return None
+        points = np.array([sum(groups[1]), *groups[1][1:]])
+        steps = np.array([self.sizes, *self.aboard[1:]])[:, loads] * (there - here)
+        low_point, low_step = points.min(axis=1, keepdims=True), steps.min(axis=1, keepdims=True)
+        points, steps = points - low_point, steps - low_step
+        shape = (points.max(axis=1) + steps.max(axis=1) + 1).tolist()
+        if prod(shape) > min(_CELLS_PER_NODE * len(nodes), _PATCH_WORK // len(loads)):
+            return None
+
+        def read(cells: Nodes) -> tuple[Nodes, Nodes, bool]:
+            across = np.array(np.unravel_index(cells, shape)) + (low_point + low_step)
+            across[0] -= across[1:].sum(axis=0)
+            behind = self.everyone - across
+            exist = (np.minimum(across, behind) >= 0).all(axis=0)
+            within = self._spare([behind, across], there, allowance) >= 0
+            chosen = np.flatnonzero(exist & within)
+            afters = there + np.array(self.space.strides[1]) @ across[:, chosen]
+            return chosen, afters, len(loads) < len(self.sizes) or bool((exist & ~within).any())
+
+        shifts = np.ravel_multi_index(tuple(steps), shape).tolist()
+        return Patch(np.ravel_multi_index(tuple(points), shape), shifts, read)
+
+    def _spare(self, groups: Sequence[Any], there: int, allowance: int) -> Any:
+        """How many more could be away from the gathering place, once the boat is there, within the allowance."""
+        place, ferry = self.river.gathering, self.space.ferry
+        if place is None:
+            return 0 * groups[0][0]
+        return min(SAFE, ferry.most_away(allowance, there != place)) - ferry.people + sum(groups[place])
+
+    def _needed(self, here: int, there: int) -> Nodes:
+        """How many more each load leaves away from the gathering place."""
+        return self.sizes * ((here == self.river.gathering) - (there == self.river.gathering))
 
     def admits(self, nodes: Nodes) -> Mask:
         boat, groups = self.space.unpack(nodes)
@@ -86,6 +126,9 @@ class JugArrays:
     def spread(self, nodes: Nodes, allowance: int) -> Iterator[Fan]:
         afters = np.stack(self.space.neighbours(nodes, np.minimum))
         yield Fan(np.arange(len(nodes)), afters, afters != nodes, left_out=False)
+
+    def patch(self, nodes: Nodes, allowance: int) -> None:
+        return None
 
     def admits(self, nodes: Nodes) -> Mask:
         return np.ones(len(nodes), np.bool_)
