@@ -4,13 +4,22 @@ import json
 import shutil
 import subprocess
 import xml.etree.ElementTree as ET
+from contextlib import suppress
 from itertools import pairwise, permutations, product
+from math import inf
 from pathlib import Path
+from random import Random
 
 import networkx as nx
 import pytest
+import random_puzzles
+from brute_force import TooMany, graph_of, naive, optimum
 
+import rivercross as rc
 from rivercross.cli import main
+from rivercross.limits import Meter
+from rivercross.views.graph.survey import chart_of
+from rivercross.views.graph.svg import to_grid_svg, to_svg
 
 PUZZLES = Path(__file__).parent / "cases" / "puzzles"
 HOSTILE = '<script>alert(1)</script> "q" \\N &amp; ]]> \x1b[31m'
@@ -20,7 +29,7 @@ needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not 
 @pytest.fixture
 def draw(tmp_path):
     def draw(name, *arguments):
-        assert main(["graph", "--lang", "en", *map(str, arguments), "-o", str(tmp_path / name)]) == 0
+        assert main(["graph", *map(str, arguments), "-o", str(tmp_path / name)]) == 0
         return tmp_path / name
 
     return draw
@@ -37,7 +46,7 @@ def network(draw):
 def refusal(tmp_path, capsys):
     def refusal(*arguments, name="graph.svg", exit=2):
         (tmp_path / name).write_text("kept")
-        assert main(["graph", "--json", "--lang", "en", *arguments, "-o", str(tmp_path / name)]) == exit
+        assert main(["graph", "--json", *arguments, "-o", str(tmp_path / name)]) == exit
         assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
         return json.loads(capsys.readouterr().out)
 
@@ -220,7 +229,7 @@ def test_a_users_words_stay_text(draw, tmp_path, suffix):
     path = draw(f"graph.{suffix}", tmp_path / "puzzle.json", "--unsafe")
     picture = graphviz(path) if suffix == "dot" else ET.parse(path).getroot()
     assert not picture.findall(".//{*}script")
-    assert HOSTILE.replace("\x1b", "\\x1b") in [text.text for text in picture.findall(".//{*}text")]
+    assert HOSTILE.replace("\x1b", "\\u001b") in [text.text for text in picture.findall(".//{*}text")]
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -229,3 +238,15 @@ def test_every_example_can_be_drawn(draw, network, puzzle, lang):
     arguments = puzzle, "--depth", 2, "--unsafe", "--lang", lang
     groups = ET.parse(draw("graph.svg", *arguments)).findall(".//{*}g[@class]")
     assert sum(group.get("class").startswith("state") for group in groups) == len(network(*arguments))
+
+
+@pytest.mark.parametrize("make", [random_puzzles.river, random_puzzles.jugs])
+def test_random_puzzles_are_drawn_and_agree_with_a_brute_force(make):
+    for seed in range(25):
+        document = make(Random(seed))
+        with suppress(rc.BadInput, TooMany):  # no puzzle, or a large one
+            puzzle, model = rc.load(document), naive(document)
+            chart = chart_of(puzzle, Meter(), unsafe=seed % 2 == 0, most=60)
+            assert chart.best == optimum(model, graph_of(model), document.get("max_cost", inf))[0], seed
+            ET.fromstring(to_svg(chart, "zh"))
+            ET.fromstring(to_grid_svg(chart, "en"))

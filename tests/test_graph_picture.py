@@ -15,7 +15,7 @@ TIDY = ["monks", "jugs", "monks --lang zh", "monks --unsafe", "monks=4 monsters=
 @pytest.fixture
 def draw(tmp_path):
     def draw(arguments):
-        assert main(["graph", "--lang", "en", *arguments.split(), "-o", str(tmp_path / "graph.svg")]) == 0
+        assert main(["graph", *arguments.split(), "-o", str(tmp_path / "graph.svg")]) == 0
         return (tmp_path / "graph.svg").read_text("utf-8")
 
     return draw
