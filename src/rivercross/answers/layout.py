@@ -24,7 +24,10 @@ _LATEX = (
 )
 _NAMED_STEP = rf"\b(?:{vocabulary.STEP_WORD}) ?#?(\d{{1,9}})|{vocabulary.CHINESE_STEP}"
 _NUMBER = r"\(?(\d{1,9})(?:\)|\.(?!\d+ ?(?:min|[lL]\b))|:|、| [-–—] )"
-_OPENING = re.compile(rf"[\s>#*_•+-]*(?:(?:{_NAMED_STEP})[*_ ]*[:.,)、–—-]?(?!>)|{_NUMBER})", re.IGNORECASE)
+_OPENING = re.compile(
+    rf"[\s>#*_•+-]*(?:(?:{_NAMED_STEP})[*_ ]*[:.,)、–—-]?(?!>)|{_NUMBER}|{vocabulary.CHINESE_ITEM})",
+    re.IGNORECASE,
+)
 _LATER = re.compile(
     rf"(?:{_NAMED_STEP})[*_ ]*[:,]|(?<![^\s;,。])\(?(\d{{1,9}})[.)](?=\s|[^\x00-\x7f])", re.IGNORECASE
 )

@@ -14,7 +14,7 @@ from rivercross.words.vocabulary import Tag
 
 _COMMENT = r"#[^\n]*+|//[^\n]*+|/\*[^*\n]*+\*/"
 _GAP = rf"(?:[\s,]++|{_COMMENT})*+"
-_LOAD = rf"\[(?:[^\[\]#]++|{_COMMENT})*+\]|\([^()\[\]]*+\)"
+_LOAD = r"\[[^\[\]]*+\]|\([^()\[\]]*+\)"
 # With the closing bracket optional, a broken list is passed over once, not tried again from each bracket.
 _LIST = re.compile(rf"\[{_GAP}((?:(?:{_LOAD}){_GAP})*+)(\])?")
 _LOADS = re.compile(rf"{_COMMENT}|({_LOAD})")

@@ -114,6 +114,10 @@ class Roll:
             every |= token.tag is Tag.ALL
         if count:
             raise Unclear
+        if [token.tag for token in tokens] == [Tag.THE, Tag.OTHER] and [
+            party.number for party in previous
+        ] == [2]:
+            parties = [Party(previous[0].names, 1)]  # "one stays, and the other comes back"
         return parties, sure
 
     def _party(self, token: Token, number: int | None) -> Party:

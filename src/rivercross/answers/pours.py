@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rivercross.answers.clauses import (
     GAPS,
     STATIC,
-    TALK,
     Clause,
     Finding,
     Setting,
@@ -79,20 +78,26 @@ class PourGrammar:
             after_pour and clause.gap is Tag.COMMA and opener.text.endswith("ing")
         ):
             return None  # "..., filling it"
-        if not clause.tags & _VERBS and not (clause.has(Tag.TO) and mentions and not after_pour):
+        routed = clause.has(Tag.TO) and mentions and (not after_pour or {Tag.FROM, Tag.NAME} <= clause.tags)
+        if not (clause.tags & _VERBS or routed):
             if after_pour and clause.has(Tag.TO) and clause.gap is not Tag.COLON and not clause.tags & STATIC:
                 return Finding(words, Weight.SHAKY)  # another pour, or how a level changed
-            if clause.tags & STATIC or not clause.has(Tag.UNKNOWN, Tag.HEDGE) or not in_play:
+            if not clause.has(Tag.UNKNOWN, Tag.HEDGE):
                 return None
+            if clause.tags & STATIC:
+                return Finding(words, Weight.FAINT) if setting.listed or clause.gap is Tag.THEN else None
+            if not in_play:
+                return Finding(words, Weight.SHAKY) if mentions - {Tag.IT} else None
             acts = clause.has(Tag.NAME, Tag.VESSEL) and opener.tag is Tag.UNKNOWN
             return Finding(words, Weight.LOST if acts else Weight.SHAKY if mentions else Weight.FAINT)
         if governed or clause.tags & (STATIC - {Tag.MUST}):
-            worded = clause.tags & _VERBS and clause.has(Tag.NAME) and not clause.has(Tag.NOT, Tag.IF)
-            return Finding(words, Weight.SHAKY) if worded and (in_play or not clause.tags & TALK) else None
+            lead = next((t.tag for t in clause.tokens if t.tag in _VERBS | {Tag.NOT, Tag.IF}), None)
+            return Finding(words, Weight.SHAKY) if lead in _VERBS and clause.has(Tag.NAME) else None
         if not mentions or (clause.has(Tag.MUST) and not (in_play or clause.has(Tag.NEXT))):
             if after_pour and not clause.has(Tag.UNKNOWN, Tag.EMPTY, Tag.VESSEL):
                 return None  # "把A倒入B，倒满"
-            return Finding(words, Weight.SHAKY) if setting.started or clause.has(Tag.NAME) else None
+            worded = in_play or clause.has(Tag.NAME) or opener.tag in _VERBS
+            return Finding(words, Weight.SHAKY) if worded else None
         try:
             pouring, sure = self._pouring(clause, words)
         except Unclear:
@@ -199,7 +204,7 @@ def _with_breaks(tokens: list[Token]) -> Iterator[Token]:
     for index, token in enumerate(tokens):
         before, after = at(tokens, index - 1), at(tokens, index + 1)
         if token.tag is Tag.ARROW:
-            between = token.value and before.tag in _MENTIONS and after.tag in _MENTIONS | {Tag.THE}
+            between = token.value and {before.tag, after.tag} <= _MENTIONS | {Tag.THE, Tag.UNKNOWN}
             whole = seen & {Tag.TO, Tag.FILL} or (Tag.EMPTY in seen and index + 2 < len(tokens))
             levels = at(tokens, index + 2).tag in (Tag.EQUALS, Tag.STATE, Tag.IS)
             chained = between and Tag.TO in seen and not seen & _VERBS and not levels

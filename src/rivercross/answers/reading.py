@@ -5,6 +5,7 @@ import re
 from rivercross import limits
 from rivercross.answers import objects
 from rivercross.answers.claims import Claim, claim_in
+from rivercross.answers.clauses import Grammar, split
 from rivercross.answers.layout import plain, sentences
 from rivercross.answers.lexicon import Lexicon
 from rivercross.answers.name_lists import NameLists, lists_in
@@ -24,6 +25,8 @@ from rivercross.words.phrase import LANGUAGES
 from rivercross.words.vocabulary import Tag
 
 _CONTEXT = 20_000  # how many characters around an answer are searched for definitions and second thoughts
+_LONGEST_PROSE = 1_000_000  # characters: reading words is some hundred times slower than reading lists
+_EMPTY_LIST = re.compile(r"[^\[\]]{0,200}(?:[=:]|^|```\w{0,10})\s*+\[\s*+\]\W*+")
 _WORD = re.compile(r"[^\W\d]")
 
 
@@ -34,8 +37,9 @@ class Reader:
         self.puzzle, self.strict = puzzle, strict
         self.lexicon = Lexicon(puzzle)
         self.printed = [Printed(puzzle, lang) for lang in LANGUAGES]
-        self.roll = Roll(puzzle) if isinstance(puzzle, River) else None
-        self.name_lists = self.roll and NameLists(self.lexicon, self.roll, strict=strict)
+        self.name_lists = None
+        if isinstance(puzzle, River):
+            self.name_lists = NameLists(self.lexicon, Roll(puzzle), strict=strict)
 
     def read(self, text: object) -> Reading:
         if not isinstance(text, str):
@@ -83,9 +87,9 @@ class Reader:
             return
         for sentence in sentences(plain(text), self.lexicon):
             tokens = tokenize(sentence.text, self.lexicon, {})
-            tags = {token.tag for token in tokens}
+            said = any(clause.has(tag) and not clause.has(Tag.NOT) for clause in split(tokens))
             denied = tag is Tag.RETRACT and claim_in(tokens) is Claim.IMPOSSIBLE
-            if denied or (tag in tags and Tag.NOT not in tags) or (tokens and tokens[0].tag is alone):
+            if denied or said or (tokens and tokens[0].tag is alone):
                 raise Unreadable(sentence.text, verdicts.TWO_ANSWERS)
 
     def _other_list(self, text: str) -> Reading | None:
@@ -95,14 +99,17 @@ class Reader:
             if text.count('"status"') > 1:
                 raise Unreadable(text[found[1] :], verdicts.TWO_ANSWERS)
             return objects.exact_moves(found[0], self.puzzle) or self._words(objects.as_table(found[0]), "")
-        if re.fullmatch(r"[^\[\]]{0,200}(?:[=:]|^|```\w*)\s*\[\s*\]\W*", text):
-            return self._words(text, "") or Reading()
+        if _EMPTY_LIST.fullmatch(text):
+            remarks = len(re.findall(r"\w+", text)) > 3  # they may say why there are no moves
+            return self._words(text, "") or Reading(doubts=(Doubt(0, text),) * remarks)
         lists = lists_in(text)
         if isinstance(self.puzzle, Jugs) and lists and any(map(_has_name, lists[-1].loads)):
             entries, end = [load[1:-1].replace(",", " ") for load in lists[-1].loads], lists[-1].end
             entries += ["..."] * (not lists[-1].whole)
         elif (
-            (strings := objects.last_strings(text)) and not lists and (not self.roll or text.count("[") == 1)
+            (strings := objects.last_strings(text))
+            and not lists
+            and (not self.name_lists or text.count("[") == 1)
         ):
             entries, _, end = strings
         else:
@@ -117,9 +124,13 @@ class Reader:
             states, unclear = read_states(text, self.puzzle), None
         except Unreadable as fault:
             states, unclear = None, fault
+        if len(text) > _LONGEST_PROSE:
+            if states:
+                return states
+            raise unclear or Unreadable(text, verdicts.TOO_LONG)
         if self.strict and not (states or self._is_commands(text)):
             return None
-        prose = Prose(self.lexicon, TripGrammar(self.roll) if self.roll else PourGrammar(self._jugs))
+        prose = Prose(self.lexicon, self._grammar())
         prose.learn(plain(earlier[:_CONTEXT]))
         try:
             prose.take(text)
@@ -145,10 +156,10 @@ class Reader:
             return states._replace(doubts=(Doubt(0, moves.steps[0].words),))
         return moves._replace(echo=states, doubts=()) if whole else moves
 
-    @property
-    def _jugs(self) -> Jugs:
-        assert isinstance(self.puzzle, Jugs)
-        return self.puzzle
+    def _grammar(self) -> Grammar:
+        if isinstance(self.puzzle, Jugs):
+            return PourGrammar(self.puzzle)
+        return TripGrammar(Roll(self.puzzle))
 
     def _is_commands(self, text: str) -> bool:
         words = (

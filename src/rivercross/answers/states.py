@@ -54,7 +54,8 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
         return None
     lines = text.splitlines()
     for finder in (_bracketed, _in_columns, _bare):
-        if found := [entry for entry in finder(lines, puzzle) if _fits(entry.numbers, puzzle)]:
+        written = list(finder(lines, puzzle))
+        if found := [entry for entry in written if _fits(entry.numbers, puzzle)]:
             break
     else:
         return None
@@ -68,7 +69,14 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
         _refuse_other_order([entry for entry, _ in path], puzzle)
     # Without the start, nothing shows that the numbers mean what is usual.
     unsure = not from_start and not _opens(steps[0], puzzle)
-    doubts = [Doubt(0, steps[0].words)] * unsure
+    doubts = [Doubt(0, steps[0].words)] if unsure else []
+    misfits = [
+        entry
+        for entry in written
+        if entry.alone and len(entry.numbers) > 1 and not _fits(entry.numbers, puzzle)
+    ]
+    if 0 < 2 * len(misfits) < len(steps):  # one to a step would be the loads
+        raise Unreadable(misfits[0].words)
     for line in lines[path[0][0].line : path[-1][0].line + 2]:
         if "..." in line and not re.search(r"\w\.\.\.", line):
             raise Unreadable(line)
@@ -79,8 +87,11 @@ def _bracketed(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
     for number, line in enumerate(lines):
         alone = not _NO_WORDS.sub("", _BRACKETED.sub("", line))
         for found in _BRACKETED.finditer(line):
-            if numbers := _numbers(re.split("[,;|]", found[1]), puzzle):
+            fields = re.split("[,;|]", found[1])
+            if numbers := _numbers(fields, puzzle):
                 yield _Written(number, found[0], numbers, alone)
+            elif alone and fields[0].strip().lstrip("-").isdecimal() and _fits((0,) * len(fields), puzzle):
+                raise Unreadable(found[0])
 
 
 def _in_columns(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
@@ -100,13 +111,20 @@ def _in_columns(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
 
 def _bare(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
     for number, line in enumerate(lines):
-        if not _NO_WORDS.sub("", _BARE.sub("", line)):
+        if "=" in line and (numbers := _numbers(line.split(","), puzzle)):
+            yield _Written(number, line.strip(), numbers, True)
+        elif not _NO_WORDS.sub("", _BARE.sub("", line)):
             for found in _BARE.finditer(line):
                 yield _Written(number, found[0], _numbers(re.split("[ ,/-]+", found[0]), puzzle), True)
 
 
 def _numbers(fields: list[str], puzzle: River | Jugs) -> tuple[int, ...]:
     """The fields as numbers, the boat's side being 1 for the first place; or nothing if they are not such."""
+    labels = [re.split("[=:]", field)[0].strip() for field in fields]
+    if isinstance(puzzle, Jugs) and sorted(labels) == sorted(puzzle.names):  # "B=5, A=0"
+        fields = [
+            field for _, field in sorted(zip((puzzle.position[name] for name in labels), fields, strict=True))
+        ]
     numbers = []
     for place, field in enumerate(fields, 1):
         found = _FIELD.fullmatch(field)

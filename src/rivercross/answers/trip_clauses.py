@@ -105,6 +105,8 @@ def _without_idle_words(tokens: list[Token]) -> list[Token]:
             and following.tag not in NOUNS
         ):
             kept.insert(-1 if last.tag is Tag.EACH else -2, token)  # "各回来一个" is "one each comes back"
+        elif token.tag in (Tag.GO, Tag.COST, Tag.MUST) and _names_a_walker(tokens, index + 1):
+            continue  # "用时1分钟的人"
         elif token.tag is Tag.ORDINAL and following.tag not in (Tag.NAME, Tag.RANK, Tag.PERSON):
             kept.append(token.to(Tag.NEXT))
         elif token.tag is Tag.IS and following.tag in VERBS | {Tag.OVER} and _is_participle(following):
@@ -114,6 +116,12 @@ def _without_idle_words(tokens: list[Token]) -> list[Token]:
         else:
             kept.append(token)
     return kept
+
+
+def _names_a_walker(tokens: list[Token], index: int) -> bool:
+    minutes, after = at(tokens, index), at(tokens, index + 1)
+    described = not after.text.isascii() and (after.tag is Tag.PERSON or minutes.end < after.start)
+    return minutes.tag is Tag.QUANTITY and described
 
 
 def _is_participle(token: Token) -> bool:
@@ -158,7 +166,9 @@ def _opens_clause(token: Token, before: Token, after: Token, seen: set[Tag]) -> 
         heads_route = Tag.PLACE in seen and before.tag is Tag.ARROW
         return after.tag is Tag.COLON and before.tag not in (Tag.TO, Tag.THE, Tag.FROM) and not heads_route
     if token.tag in (Tag.OVER, Tag.BACK) and after.tag is Tag.COLON:
-        return bool(seen & WAYS and seen & NOUNS) and before.tag in NOUNS  # "去：2野人 回：1野人"
+        return (
+            before.tag in NOUNS and not token.text.isascii() and before.end < token.start
+        )  # "去：2野人 回：1野人"
     if token.tag in (Tag.LEAVE, Tag.LAND, Tag.FETCH, Tag.EQUALS, Tag.COST):
         return bool(seen & MOTION) and not seen & STATIC
     return (
@@ -181,12 +191,11 @@ def _join_names(clauses: list[Clause]) -> list[Clause]:
         if clause.tokens and clause.tokens[0].tag not in NOUN_PHRASE:
             gaps[-1] = max(gaps[-1], GAPS[Tag.COLON])
         widest = max(gaps)
+        tied = gaps.count(widest) > 1 and widest < GAPS[Tag.COLON]
         cut = len(gaps) - 1 - gaps[::-1].index(widest)
         for index, (part, gap) in enumerate(zip(chain, gaps, strict=True)):
             if index == cut or gap >= GAPS[Tag.COLON]:
-                part.shaky = (
-                    gaps.count(widest) > 1 and widest < GAPS[Tag.COLON] and bool(joined[-1].tags & MOTION)
-                )
+                part.shaky = tied and bool(joined[-1].tags & MOTION)
                 joined.append(part)
             else:
                 joined[-1].add(part.tokens)
@@ -209,6 +218,8 @@ def _join_halves(clauses: list[Clause]) -> list[Clause]:
 
 def _completes(first: Clause, second: Clause) -> bool:
     """Whether two neighbours are halves of one trip."""
+    if first.tokens[0].tag is Tag.STATE and first.tags <= NOUN_PHRASE | {Tag.STATE} and second.gap is Tag.AND:
+        return not first.tokens[0].text.isascii()  # "这样狼和羊都过河了"
     if (first.tags | second.tags) & (STATIC - {Tag.MUST} | {Tag.LEAVE, Tag.LAND, Tag.BOARD, Tag.FETCH}):
         return False
     named, directed = bool(first.tags & NOUNS), bool(first.tags & WAYS)
@@ -236,7 +247,8 @@ def _completes(first: Clause, second: Clause) -> bool:
         )
         return unladen and first.has(Tag.BACK) and second.has(Tag.BACK)
     if not second.tags & NOUNS:  # "he takes the goat and crosses"
-        return named and not second.has(Tag.ALONE)
+        sets_off = first.has(Tag.GO) and second.has(Tag.BACK)
+        return named and not (second.has(Tag.ALONE) or sets_off)
     takes = first.tags & (VERBS | {Tag.WITH}) and first.tokens[-1].tag in NOUN_PHRASE  # "take A and B across"
     return (
         bool(takes)

@@ -1,7 +1,7 @@
 """The grammar of crossings, in prose or in letters and arrows."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rivercross.answers.clauses import (
     STATIC,
@@ -27,6 +27,13 @@ _IN_A_TRIP = NOUN_PHRASE | MOTION | {
 _SOMEONE = NOUNS | {Tag.THEY, Tag.EVERYONE, Tag.ALL}
 
 
+def _is_stranger(clause: Clause, following: Clause) -> bool:
+    """Whether unknown words stand where a passenger would: "the dragon and the goat cross"."""
+    unknown = clause.has(Tag.UNKNOWN) and clause.tags <= NOUN_PHRASE | {Tag.UNKNOWN, Tag.NEXT}
+    joined = following.gap is Tag.AND and following.tokens[0].tag in NOUN_PHRASE
+    return unknown and joined and bool(following.tags & MOTION) and not following.tags & STATIC
+
+
 class TripGrammar:
     def __init__(self, roll: Roll) -> None:
         self.roll, self.river = roll, roll.river
@@ -44,6 +51,7 @@ class TripGrammar:
         ):
             yield from self._bare_load(clauses[0], sentence, setting)
             return
+        loose = False  # the clause before has names that no trip took up
         for (clause, governed), following in zip(with_moods(clauses), [*clauses[1:], None], strict=False):
             if (
                 following
@@ -51,7 +59,14 @@ class TripGrammar:
                 and not clause.tags & (NOUNS | {Tag.ALONE, Tag.BACK})
             ):
                 continue  # "过河后" only says when the next trip starts
-            if finding := self._clause(clause, clause.words(sentence), setting, governed):
+            clause.shaky |= loose and clause.gap is Tag.AND
+            if following and not governed and _is_stranger(clause, following):
+                finding: Finding | None = Finding(clause.words(sentence), Weight.LOST)
+            else:
+                finding = self._clause(clause, clause.words(sentence), setting, governed)
+            used = clause.has(Tag.BOARD, Tag.LAND, Tag.LEAVE, Tag.FETCH) or (finding and finding.step)
+            loose = bool(clause.tags & NOUNS) and not used and clause.tokens[-1].tag in NOUN_PHRASE
+            if finding:
                 yield finding
                 setting = Setting(setting.started or bool(finding.step), setting.listed and not finding.step)
         for clause in asides:
@@ -100,7 +115,8 @@ class TripGrammar:
         if clause.has(Tag.MUST) and not (in_play or clause.has(Tag.NEXT) or clause.gap is Tag.THEN):
             return self._talk(clause, words, setting)
         vague = clause.has(Tag.BOAT) or (clause.has(Tag.MUST) and not clause.has(Tag.NEXT))
-        if not clause.tags & WAYS and (vague or not (in_play or clause.has(Tag.NAME))):
+        walks = self.river.timed and clause.has(Tag.GO) and clause.tags & NOUNS
+        if not clause.tags & WAYS and (vague or not (in_play or walks or clause.has(Tag.NAME, Tag.PLACE))):
             return Finding(words, Weight.SHAKY) if setting.started else None
         return self._attempt(clause, words, setting)
 
@@ -141,11 +157,22 @@ class TripGrammar:
 
     def _motionless(self, clause: Clause, words: str, setting: Setting) -> Finding | None:
         if clause.tags & STATIC or clause.has(Tag.PLACE):
-            return None
+            if not (clause.has(Tag.UNKNOWN) and clause.tags & NOUNS) or clause.tags & TALK:
+                return None
+            passive = any(
+                a.tag is Tag.IS and b.tag is Tag.UNKNOWN and b.text.endswith("ed")
+                for a, b in pairwise(clause.tokens)
+            )
+            placed = clause.tags & STATIC or clause.has(Tag.AT) or clause.tokens[0].tag is Tag.PLACE
+            if not placed or (passive and setting.started):
+                return Finding(words, Weight.SHAKY)
+            return Finding(words, Weight.FAINT) if setting.listed else None
         if not clause.tags & _SOMEONE:
             if clause.has(Tag.ALONE) and clause.tags <= {Tag.ALONE, Tag.HE} and setting.listed:
                 return self._attempt(clause, words, setting)
             vague = clause.has(Tag.UNKNOWN, Tag.HEDGE)
+            if vague and setting.started and (clause.has(Tag.HE) or clause.gap in (Tag.THEN, Tag.AND)):
+                return Finding(words, Weight.SHAKY if clause.tokens[0].text != "I" else Weight.FAINT)
             return Finding(words, Weight.FAINT) if vague and (setting.started or setting.listed) else None
         if clause.tags <= _IN_A_TRIP and not clause.has(Tag.NAME, Tag.ROLE) and clause.gap is not Tag.THEN:
             return None  # a time, or a sum
@@ -154,10 +181,11 @@ class TripGrammar:
         if setting.listed and clause.tags <= NOUN_PHRASE | {Tag.ALONE, Tag.WITH}:
             return self._attempt(clause, words, setting)
         if not (setting.started or setting.listed):
-            return Finding(words, Weight.FAINT) if clause.has(Tag.NAME) and not is_bare(clause) else None
+            acts = clause.has(Tag.UNKNOWN) and clause.tags & NOUNS and not self._is_everyone(clause)
+            return Finding(words, Weight.SHAKY) if acts else None
         opener = next((token.tag for token in clause.tokens if token.tag not in (Tag.THE, Tag.NEXT)), None)
-        acts = opener in NOUNS and clause.has(Tag.NAME, Tag.ROLE) and not self._is_everyone(clause)
-        return Finding(words, Weight.LOST if acts else Weight.SHAKY)
+        subject = opener in NOUNS and clause.has(Tag.NAME, Tag.ROLE) and not self._is_everyone(clause)
+        return Finding(words, Weight.LOST if subject else Weight.SHAKY)
 
     def _is_everyone(self, clause: Clause) -> bool:
         """Whether a clause is about the whole cast, as the goal and a closing remark are."""
@@ -200,14 +228,14 @@ class TripGrammar:
             plain = setting.listed or (clause.tags & WAYS and (setting.started or unknown <= 1))
             if clause.has(Tag.MUST) or not (plain or (setting.started and clause.tags & NOUNS)):
                 return Finding(
-                    words, Weight.SHAKY if setting.started or clause.has(Tag.NAME) else Weight.FAINT
+                    words, Weight.SHAKY if setting.started or clause.tags & NOUNS else Weight.FAINT
                 )
             return Finding(words, Weight.LOST)
         finally:
             self.boarded = []
         self.previous = parties
         sure &= not (clause.shaky or clause.has(Tag.MUST, Tag.HEDGE))
-        sure &= bool(clause.tags & WAYS) or setting.listed or clause.gap is not Tag.AND
+        sure &= bool(clause.tags & WAYS) or clause.gap is not Tag.AND
         if is_bare(clause):  # too many for the boat are more likely those on a bank
             sure &= sum(party.number or 0 for party in parties) <= (self.river.boat.seats or 0)
         trip = Trip(words, parties, origin, destination, way)

@@ -4,10 +4,10 @@ Entries are separated by spaces. In an entry, `_` joins the words of a phrase, a
 regular endings: `row+` is row, rows, rowed and rowing. The longest entry that fits wins.
 """
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Tag(Enum):
+class Tag(IntEnum):  # hashes far faster than a plain Enum
     UNKNOWN = auto()
     FILLER = auto()  # changes no move
 
@@ -112,9 +112,9 @@ WORDS = {
         do does did there here this that these those once_again one_more_time this_time at_this_point
         in_turn as_well still already successfully by up all_the_way only very same_way_back sure well
         completely entirely fully
-        赶紧 继续由 分别 了 的 着 地 得 就 也 还 又 便 即 则 都 均 一起 一同 一块 一块儿 共同 同 再次 再度
-        重新 安全 顺利 成功 直接 马上 立即 仅 只带 负责 进行 这 那 这次 这时 那么 我们 请 吧 啦 呢 啊 时
-        的时候 里 中 内 里面 之中 其中 一下 好 依旧 仍然
+        赶紧 继续由 分别 了 的 着 地 得 就 也 还 又 便 即 则 均 一起 一同 一块 一块儿 共同 同 再次 再度 重新
+        安全 顺利 成功 直接 马上 立即 仅 只带 负责 进行 这 那 这次 这时 那么 我们 请 吧 啦 呢 啊 时 的时候
+        里 中 内 里面 之中 其中 一下 好 依旧 仍然
     """,
     Tag.AND: "and & + 、 plus along_with together_with as_well_as 和 与 跟 及 以及 加",
     Tag.COMMA: ", while whilst whereas meanwhile 并 并且 而 且",
@@ -132,7 +132,7 @@ WORDS = {
     Tag.MEASURE: "个 只 名 位 头 匹 棵 颗 条 份 筐 捆 篮",
     Tag.A: "a an",
     Tag.THE: "the",
-    Tag.ALL: "all remaining rest whole 所有 全部 全 剩下 剩余 余下 其余 们",
+    Tag.ALL: "都 all remaining rest whole 所有 全部 全 剩下 剩余 余下 其余 们",
     Tag.BOTH: "both",
     Tag.OTHER: "other another last final same more 另 另外",
     Tag.HE: "i he'll i'll you'll we'll he she you we him 他 她 你 我",
@@ -168,8 +168,8 @@ WORDS = {
         用时 耗时 花费 花 共 一共 总共 总计 共计 合计 累计 总 时间 总时间 总用时 共用
     """,
     Tag.GOAL: """
-        goal target objective aim measure+ achieve+ obtain+ reach+ solve accomplish+ produce+ split divide
-        exactly
+        to_do_it to_do_this to_do_that to_do_so goal target objective aim measure+ achieve+ obtain+ reach+
+        solve accomplish+ produce+ split divide exactly
         目标 量出 得到 达到 实现 解决 平分 分出 分成 恰好 正好
     """,
     Tag.RULE: """
@@ -222,21 +222,22 @@ WORDS = {
         另一种 第二种 方案二 方案2 方法二 方法2 解法二 解法2 另解
     """,
     Tag.NO_SOLUTION: """
-        no_solution no_solutions no_valid_solution no_valid_solutions no_possible_solution
-        no_feasible_solution no_legal_solution no_safe_solution no_such_solution unsolvable insoluble
-        unsolveable not_solvable isn't_solvable cannot_be_solved can't_be_solved can_not_be_solved
-        impossible_to_solve no_way_to_solve not_possible_to_solve does_not_have_a_solution
-        doesn't_have_a_solution does_not_have_any_solution solution_does_not_exist solution_doesn't_exist
-        isn't_a_solution isn't_any_solution zero_solutions no_valid_sequence no_such_sequence
-        no_legal_sequence
+        solvable_:_false possible_:_false solution_:_none solution_:_null no_answer no_solution no_solutions
+        no_valid_solution no_valid_solutions no_possible_solution no_feasible_solution no_legal_solution
+        no_safe_solution no_such_solution unsolvable insoluble unsolveable not_solvable isn't_solvable
+        cannot_be_solved can't_be_solved can_not_be_solved impossible_to_solve no_way_to_solve
+        not_possible_to_solve does_not_have_a_solution doesn't_have_a_solution does_not_have_any_solution
+        solution_does_not_exist solution_doesn't_exist isn't_a_solution isn't_any_solution zero_solutions
+        no_valid_sequence no_such_sequence no_legal_sequence
         无解 没有解 没解 不存在解 不可解 无法解决 无法求解 解不出 解不了 没有可行解 无可行解 不存在可行
         没有可行 无可行 不存在这样的 没有答案 不存在满足 没有满足 不存在合法 没有合法
     """,
     Tag.IMPOSSIBLE: """
+        isn't_any_way not_any_way isn't_a_way not_doable undoable not_be_done no_possible_way no_safe_way
         impossible not_possible isn't_possible infeasible not_feasible cannot_be_done can't_be_done no_way
         can_not_be_done unreachable not_reachable not_achievable unachievable unattainable no_sequence
-        不可能 无法 做不到 办不到 没办法 没有办法 没法 不可行 量不出 得不到 分不出 过不了 过不去 不存在
-        完不成 实现不了
+        不能完成 不能做到 不可能 无法 做不到 办不到 没办法 没有办法 没法 不可行 量不出 得不到 分不出 过不了
+        过不去 不存在 完不成 实现不了
     """,
     Tag.SOLVABLE: """
         solvable is_possible it's_possible can_be_done can_be_solved there_is_a_solution has_a_solution
@@ -282,6 +283,7 @@ FRESH_START = (
     r"|重新(?:开始|来|做|想)|重来"
 )
 STEP_WORD = r"step|move|trip|crossing|round|turn|pour(?= ?\d+ ?:)|步骤"
+CHINESE_ITEM = r"\(?([一二三四五六七八九十]{1,3})[、)]"
 CHINESE_STEP = r"第 ?([\d一二三四五六七八九十]{1,6}) ?[步次趟轮]"
 
 # What the heading of a table's column, or the key of a JSON object, may contain. The first that fits counts.

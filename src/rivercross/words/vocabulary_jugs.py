@@ -3,6 +3,7 @@
 from rivercross.words.vocabulary import Tag
 
 WORDS = {
+    Tag.GOAL: "get gets got make",
     Tag.FILLER: """
         back over across whatever_is what_is what's_left whatever_is_left what_is_left what_remains its
         contents content everything as_much_as_possible as_much_as_you_can as_much_as_fits to_the_brim
@@ -38,7 +39,7 @@ WORDS = {
         out away the_drain down_the_drain to_drain into_drain sink down_the_sink ground on_the_ground floor
         下水道 地上
     """,
-    Tag.STATE: "leave leaves get gets got full left 满 空 装有 盛有",
+    Tag.STATE: "leave leaves full left 满 空 装有 盛有",
     Tag.LEAVING: "leaving giving to_get to_leave to_give to_make to_obtain",
 }
 RANKS = {

@@ -4,15 +4,16 @@ from rivercross.words.vocabulary import Tag
 
 WORDS = {
     Tag.FILLER: """
-        river the_river water the_water stream the_stream bridge the_bridge across_from off way his_way
-        their_way make makes made little young older younger elder eldest poor hungry lone
+        who_take who_takes that_takes who_need who_needs river the_river water the_water stream the_stream
+        bridge the_bridge across_from off way his_way their_way make makes made little young older younger
+        elder eldest poor hungry lone
         河 桥 小河 大 小 只 让 由 叫 给 再由 继续 一边 上 来回来
     """,
     Tag.GO: """
-        journeys cruise+ punt+ stroll+ dash+ jog jogs trek treks hop hops go goes went going gone come comes
-        came coming row+ sail+ paddle+ travel+ travelled travelling walk+ run runs ran head+ ride rides rode
-        proceed+ hurry hurries set_off sets_off set_out sets_out depart+ move+ pass passes steer+ drive
-        drives
+        make_the_trip makes_the_trip make_the_journey makes_the_journey journeys cruise+ punt+ stroll+ dash+
+        jog jogs trek treks hop hops go goes went going gone come comes came coming row+ sail+ paddle+
+        travel+ travelled travelling walk+ run runs ran head+ ride rides rode proceed+ hurry hurries set_off
+        sets_off set_out sets_out depart+ move+ pass passes steer+ drive drives
         驶向 划 走 开 驶 渡 过 来 过来 出发 移动 跑 行
     """,
     Tag.CARRY: """
@@ -60,8 +61,8 @@ WORDS = {
         船 小船 划船 坐船 乘船 驾船 开船 撑船 摇船 船上 手电 手电筒 火把 灯 电筒
     """,
     Tag.PERSON: """
-        person people man men guy guys walker walkers hiker hikers traveller traveler ones persons woman
-        friend passenger passengers of_them
+        one_who_takes one_who_needs person people man men guy guys walker walkers hiker hikers traveller
+        traveler ones persons woman friend passenger passengers of_them
         人 者
     """,
     Tag.EVERYONE: """
