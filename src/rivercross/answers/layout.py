@@ -12,7 +12,7 @@ from rivercross.answers.tokens import at, tokenize
 from rivercross.puzzles.river import River
 from rivercross.words import vocabulary
 
-_LATEX = (
+_TYPESETTING = (
     (re.compile(r"\\(?:x|long)?(?:rightarrow|to)\b", re.IGNORECASE), "→"),
     (re.compile(r"\\(?:x|long)?(?:leftarrow|gets)\b", re.IGNORECASE), "←"),
     (re.compile(r"\\(?:text\w{0,2}|math\w{2}|boxed)\{([^{}]{0,500})\}"), r" \1 "),
@@ -20,6 +20,10 @@ _LATEX = (
     (re.compile(r"\\(?:left|right|quad|[()\[\],;])|</?(?:b|i|p|em|strong|ol|ul)>|```\w*"), " "),
     (re.compile(r"<br ?/?>|</?li>"), "\n"),
     (re.compile("[①-⑳]"), lambda circled: f" {ord(circled[0]) - ord('①') + 1}) "),
+    (
+        re.compile(r"(?<=[)\]]) ?-[^<>\n]{1,40}?-> ?(?=[(\[])"),
+        " → ",
+    ),  # a label on the arrow between two states
     (re.compile("[’ʼ]"), "'"),
 )
 _NAMED_STEP = rf"\b(?:{vocabulary.STEP_WORD}) ?#?(\d{{1,9}})|{vocabulary.CHINESE_STEP}"
@@ -46,7 +50,7 @@ class Sentence(NamedTuple):
 
 def plain(text: str) -> str:
     """The text without typesetting: LaTeX, HTML, and full-width signs."""
-    for pattern, replacement in _LATEX:
+    for pattern, replacement in _TYPESETTING:
         text = pattern.sub(replacement, text)
     return unicodedata.normalize("NFKC", text)
 

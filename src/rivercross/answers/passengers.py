@@ -1,6 +1,6 @@
 """Who crosses: names, counts, family members, and walkers known by their minutes."""
 
-from rivercross.answers.clauses import Unclear
+from rivercross.answers.clauses import STATIC, Clause, Unclear
 from rivercross.answers.lexicon import Noun
 from rivercross.answers.steps import Party
 from rivercross.answers.tokens import Token, at
@@ -105,7 +105,7 @@ class Roll:
                     (kind.name,) for kind in self.river.cast.singles
                 ]
                 parties = [Party(names, token.value) for names in kinds]
-            elif token.tag is Tag.NUMBER and following in (Tag.THE, Tag.OTHER, Tag.ALL):
+            elif token.tag is Tag.NUMBER and following in (Tag.THE, Tag.OTHER, Tag.ALL) and not self.by_time:
                 count = token  # "two of the monks"
             elif token.tag in (Tag.NUMBER, Tag.QUANTITY):
                 parties += self._nameless(tokens, index, parties, previous)
@@ -119,6 +119,31 @@ class Roll:
         ] == [2]:
             parties = [Party(previous[0].names, 1)]  # "one stays, and the other comes back"
         return parties, sure
+
+    def is_everyone(self, clause: Clause) -> bool:
+        """Whether a clause is about the whole cast, as the goal and a closing remark are."""
+        cast = self.river.cast
+        named = {
+            name for token in clause.tokens if token.tag in (Tag.NAME, Tag.ROLE) for name in token.value.names
+        }
+        if clause.has(Tag.EVERYONE) or (clause.has(Tag.ALL) and not named and not clause.has(Tag.RANK)):
+            return True
+        kinds = [
+            kind for kind in (*cast.singles, *cast.roles) if kind.number and kind.name != self.sole_rower
+        ]
+        if len(kinds) < 2 or any(kind.name not in named for kind in kinds):
+            return False
+        for index, token in enumerate(clause.tokens):
+            if token.tag in (Tag.NAME, Tag.ROLE) and (kind := cast.by_name[token.value.names[0]]).number > 1:
+                count = at(clause.tokens, index - 1)
+                if count.value != kind.number if count.tag is Tag.NUMBER else self._is_one(token, clause):
+                    return False
+        return True
+
+    def _is_one(self, noun: Token, clause: Clause) -> bool:
+        if noun.value.plural is None:
+            return not (clause.has(Tag.ALL) or clause.tags & STATIC)
+        return not noun.value.plural
 
     def _party(self, token: Token, number: int | None) -> Party:
         cast, names = self.river.cast, token.value.names

@@ -96,19 +96,25 @@ class PourGrammar:
         if not mentions or (clause.has(Tag.MUST) and not (in_play or clause.has(Tag.NEXT))):
             if after_pour and not clause.has(Tag.UNKNOWN, Tag.EMPTY, Tag.VESSEL):
                 return None  # "把A倒入B，倒满"
-            worded = in_play or clause.has(Tag.NAME) or opener.tag in _VERBS
+            worded = in_play or clause.has(Tag.NAME) or (opener.tag in _VERBS and clause.has(Tag.UNKNOWN))
             return Finding(words, Weight.SHAKY) if worded else None
         try:
             pouring, sure = self._pouring(clause, words)
         except Unclear:
             plain = clause.tags & _VERBS and not clause.has(Tag.MUST) and (in_play or opener.tag in _VERBS)
             return Finding(words, Weight.LOST if plain else Weight.SHAKY)
+        if not (sure or in_play) and pouring.source == TAP and self._starts_full(pouring.target):
+            return None  # "8升桶装满了水" is how things stand
         previous, self.previous = self.previous, pouring
         if after_pour and previous and (pouring.source, pouring.target) == (TAP, previous.target):
             self.previous = previous
             return Finding(words, Weight.SHAKY)  # probably what the pour did
         sure &= not clause.has(Tag.MUST, Tag.HEDGE)
         return Finding(words, Weight.SURE if sure else Weight.SHAKY, pouring)
+
+    def _starts_full(self, jug: str) -> bool:
+        place = self.jugs.position.get(jug)
+        return place is not None and self.jugs.start[place] == self.jugs.sizes[place]
 
     def _pouring(self, clause: Clause, words: str) -> tuple[Pouring, bool]:
         verbs = [token for token in clause.tokens if token.tag in _VERBS]

@@ -27,6 +27,7 @@ from rivercross.words.vocabulary import Tag
 _CONTEXT = 20_000  # how many characters around an answer are searched for definitions and second thoughts
 _LONGEST_PROSE = 1_000_000  # characters: reading words is some hundred times slower than reading lists
 _EMPTY_LIST = re.compile(r"[^\[\]]{0,200}(?:[=:]|^|```\w{0,10})\s*+\[\s*+\]\W*+")
+_KEY = re.compile(r"\([^()\d,]+,[^()\d,]+,[^()\d]+\)")  # "(monks, monsters, boat)"
 _WORD = re.compile(r"[^\W\d]")
 
 
@@ -115,19 +116,22 @@ class Reader:
         else:
             return None
         self._refuse_second_thoughts(text[end:], Tag.RETRACT)
-        return self._words("\n".join(f"{n}. {entry}" for n, entry in enumerate(entries, 1)), "")
+        reading = self._words("\n".join(f"{n}. {entry}" for n, entry in enumerate(entries, 1)), "")
+        if reading and all(entry.isidentifier() for entry in entries):  # one load, or one passenger a trip?
+            return reading._replace(doubts=(Doubt(0, ", ".join(entries)),))
+        return reading
 
     def _words(self, text: str, earlier: str) -> Reading | None:
         """Prose, states, or both."""
         text = plain(text)
         try:
-            states, unclear = read_states(text, self.puzzle), None
+            states, unclear = self._states(text), None
         except Unreadable as fault:
             states, unclear = None, fault
         if len(text) > _LONGEST_PROSE:
-            if states:
-                return states
-            raise unclear or Unreadable(text, verdicts.TOO_LONG)
+            if not states:
+                raise unclear or Unreadable(text, verdicts.TOO_LONG)
+            return states
         if self.strict and not (states or self._is_commands(text)):
             return None
         prose = Prose(self.lexicon, self._grammar())
@@ -141,20 +145,21 @@ class Reader:
             return states
         if unclear and not moves:
             raise unclear
-        if not states or not moves:
-            if moves and earlier and len(moves.steps) <= 2 and len(earlier) > 2 * len(text):
-                return moves._replace(doubts=(Doubt(0, text),))  # perhaps only a remark on the answer above
-            return moves or states
-        if moves.impossible:
-            return moves._replace(steps=states.steps if len(states.steps) > 1 else ())
-        if len(states.steps) > len(moves.steps) + 1 or not moves.steps:
-            return states  # the words are remarks on some of the states
-        if self.strict:
-            return states._replace(echo=moves if len(states.steps) == len(moves.steps) else None)
-        whole = len(states.steps) == len(moves.steps) and not states.doubts
-        if len(states.steps) > len(moves.steps) and not states.doubts:
-            return states._replace(doubts=(Doubt(0, moves.steps[0].words),))
-        return moves._replace(echo=states, doubts=()) if whole else moves
+        if states and moves:
+            return _reconciled(states, moves, strict=self.strict)
+        if moves and len(moves.steps) <= 2 and len(earlier) > 2 * len(text):
+            return moves._replace(doubts=(Doubt(0, text),))  # perhaps only a remark on the answer above
+        return moves or states
+
+    def _states(self, text: str) -> Reading | None:
+        states = read_states(text, self.puzzle)
+        if states and isinstance(self.puzzle, River):
+            usual = [kind.name for kind in self.puzzle.cast.kinds]
+            for key in _KEY.findall(text[:_CONTEXT]):
+                named = [t.value.names[0] for t in tokenize(key, self.lexicon, {}) if t.tag is Tag.NAME]
+                if named[:2] == usual[::-1]:
+                    raise Unreadable(key, verdicts.AMBIGUOUS)
+        return states
 
     def _grammar(self) -> Grammar:
         if isinstance(self.puzzle, Jugs):
@@ -173,6 +178,22 @@ class Reader:
 def _has_name(load: str) -> bool:
     """Whether a list holds more than the numbers of a state."""
     return (not re.match(r"\W*\d+\W*,", load) and bool(_WORD.search(load))) or load[1:-1].strip() == ""
+
+
+def _reconciled(states: Reading, moves: Reading, *, strict: bool) -> Reading:
+    """One reading of an answer that has both. Where both are whole, they must agree."""
+    if moves.impossible:
+        return moves._replace(steps=states.steps if len(states.steps) > 1 else ())
+    spare = len(states.steps) - len(moves.steps)
+    if strict:
+        return states._replace(echo=None if spare else moves)
+    if spare > 1:
+        return states  # the words are remarks on some of the states
+    if spare < 0 or states.doubts:
+        return moves
+    if spare:
+        return states._replace(doubts=(Doubt(0, moves.steps[0].words),))
+    return moves._replace(echo=states, doubts=())
 
 
 def _outnumbered(states: Reading, prose: Prose) -> bool:

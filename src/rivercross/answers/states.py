@@ -59,6 +59,8 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
             break
     else:
         return None
+    if isinstance(puzzle, Jugs):
+        found = _in_the_puzzles_order(found, puzzle)
     flipped = isinstance(puzzle, River) and _state(found[0].numbers, puzzle, True) == puzzle.start
     path = _path([(entry, _state(entry.numbers, puzzle, flipped)) for entry in found], puzzle)
     from_start = bool(path) and path[0][1] == puzzle.start
@@ -81,6 +83,16 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
         if "..." in line and not re.search(r"\w\.\.\.", line):
             raise Unreadable(line)
     return Reading(steps, tuple(doubts))
+
+
+def _in_the_puzzles_order(found: list[_Written], jugs: Jugs) -> list[_Written]:
+    """The levels, sorted if a heading such as "(5L, 3L)" says which jug is which."""
+    heading, *levels = found
+    sizes = heading.numbers
+    if not (levels and re.search("[A-Za-z升]", heading.words) and sorted(sizes) == sorted({*jugs.sizes})):
+        return found
+    order = [sizes.index(size) for size in jugs.sizes]
+    return [entry._replace(numbers=tuple(entry.numbers[column] for column in order)) for entry in levels]
 
 
 def _bracketed(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:

@@ -15,8 +15,9 @@ from rivercross.answers.clauses import (
     with_moods,
 )
 from rivercross.answers.passengers import NOUN_PHRASE, NOUNS, Roll, with_members
+from rivercross.answers.routes import route_of
 from rivercross.answers.steps import Party, Step, Trip, Way
-from rivercross.answers.tokens import Token, at
+from rivercross.answers.tokens import Token
 from rivercross.answers.trip_clauses import MOTION, VERBS, WAYS, is_bare, trip_clauses
 from rivercross.words.vocabulary import Tag
 
@@ -89,7 +90,7 @@ class TripGrammar:
         words = clause.words(sentence)
         if not clause.tags & NOUNS or not (setting.listed or clause.has(Tag.NAME)):
             return
-        if setting.listed and not self._is_everyone(clause):
+        if setting.listed and not self.roll.is_everyone(clause):
             yield self._attempt(clause, words, setting)
         elif setting.started:
             yield Finding(words, Weight.SHAKY)
@@ -104,7 +105,7 @@ class TripGrammar:
         if not clause.tags & MOTION:
             return self._motionless(clause, words, setting)
         in_play = setting.started or setting.listed
-        if self._is_everyone(clause) and not (setting.listed and self._all_counted(clause)):
+        if self.roll.is_everyone(clause) and not (setting.listed and self._all_counted(clause)):
             fits = self.river.boat.seats is None or self.river.boat.seats >= sum(self.river.cast.everyone)
             if setting.started or not fits or clause.tags - _IN_A_TRIP or clause.has(Tag.MUST):
                 return Finding(words, Weight.SHAKY) if setting.started and not clause.tags & STATIC else None
@@ -126,7 +127,7 @@ class TripGrammar:
             self.mentioned = [Party(token.value.names, 1) for token in clause.tokens if token.tag is Tag.NAME]
             return Finding(words, Weight.SHAKY if clause.tags & WAYS else Weight.FAINT)
         lead = next((token.tag for token in clause.tokens if token.tag in WAYS | {Tag.NOT, Tag.IF}), None)
-        if lead in (Tag.NOT, Tag.IF) or self._is_everyone(clause):
+        if lead in (Tag.NOT, Tag.IF) or self.roll.is_everyone(clause):
             return None
         passengers = {token.value.names[0] for token in clause.tokens if token.tag is Tag.NAME}
         worded = clause.tags & WAYS or (
@@ -151,7 +152,7 @@ class TripGrammar:
             return None
         aboard = {party.names for party in self.previous}
         never_crossed = clause.has(Tag.LAND) and any(party.names not in aboard for party in parties)
-        if (never_crossed and not self._is_everyone(clause)) or clause.has(Tag.OVER, Tag.BACK, Tag.CARRY):
+        if (never_crossed and not self.roll.is_everyone(clause)) or clause.has(Tag.OVER, Tag.BACK, Tag.CARRY):
             return Finding(words, Weight.SHAKY)
         return None
 
@@ -181,36 +182,11 @@ class TripGrammar:
         if setting.listed and clause.tags <= NOUN_PHRASE | {Tag.ALONE, Tag.WITH}:
             return self._attempt(clause, words, setting)
         if not (setting.started or setting.listed):
-            acts = clause.has(Tag.UNKNOWN) and clause.tags & NOUNS and not self._is_everyone(clause)
+            acts = clause.has(Tag.UNKNOWN) and clause.tags & NOUNS and not self.roll.is_everyone(clause)
             return Finding(words, Weight.SHAKY) if acts else None
         opener = next((token.tag for token in clause.tokens if token.tag not in (Tag.THE, Tag.NEXT)), None)
-        subject = opener in NOUNS and clause.has(Tag.NAME, Tag.ROLE) and not self._is_everyone(clause)
+        subject = opener in NOUNS and clause.has(Tag.NAME, Tag.ROLE) and not self.roll.is_everyone(clause)
         return Finding(words, Weight.LOST if subject else Weight.SHAKY)
-
-    def _is_everyone(self, clause: Clause) -> bool:
-        """Whether a clause is about the whole cast, as the goal and a closing remark are."""
-        cast = self.river.cast
-        named = {
-            name for token in clause.tokens if token.tag in (Tag.NAME, Tag.ROLE) for name in token.value.names
-        }
-        if clause.has(Tag.EVERYONE) or (clause.has(Tag.ALL) and not named and not clause.has(Tag.RANK)):
-            return True
-        kinds = [
-            kind for kind in (*cast.singles, *cast.roles) if kind.number and kind.name != self.roll.sole_rower
-        ]
-        if len(kinds) < 2 or any(kind.name not in named for kind in kinds):
-            return False
-        for index, token in enumerate(clause.tokens):
-            if token.tag in (Tag.NAME, Tag.ROLE) and (kind := cast.by_name[token.value.names[0]]).number > 1:
-                count = at(clause.tokens, index - 1)
-                if count.value != kind.number if count.tag is Tag.NUMBER else self._is_one(token, clause):
-                    return False
-        return True
-
-    def _is_one(self, noun: Token, clause: Clause) -> bool:
-        if noun.value.plural is None:
-            return not (clause.has(Tag.ALL) or clause.tags & STATIC)
-        return not noun.value.plural
 
     def _all_counted(self, clause: Clause) -> bool:
         return clause.tags <= _IN_A_TRIP and not clause.has(Tag.EVERYONE, Tag.ALL, Tag.MUST)
@@ -219,7 +195,7 @@ class TripGrammar:
         try:
             if clause.tags - _IN_A_TRIP:
                 raise Unclear
-            origin, destination, way = self._route(clause.tokens)
+            origin, destination, way = route_of(clause.tokens, self.river)
             parties, sure = self._load(clause)
             if way is Way.BACK and not (setting.started or destination):
                 raise Unclear
@@ -241,38 +217,6 @@ class TripGrammar:
         trip = Trip(words, parties, origin, destination, way)
         return Finding(words, Weight.SURE if sure else Weight.SHAKY, trip)
 
-    def _route(self, tokens: list[Token]) -> tuple[str | None, str | None, Way | None]:
-        tokens = [token for token in tokens if token.tag is not Tag.THE]
-        ends: dict[Tag, set[str]] = {Tag.FROM: set(), Tag.TO: set()}
-        tags = {token.tag for token in tokens}
-        moved = False
-        for index, token in enumerate(tokens):
-            before, after = at(tokens, index - 1), at(tokens, index + 1)
-            if token.tag is Tag.PLACE:
-                if before.tag is Tag.AT and moved:
-                    raise Unclear
-                if before.tag is Tag.ARROW:
-                    arrives = before.value or at(tokens, index - 2).tag is not Tag.PLACE
-                elif after.tag is Tag.ARROW and at(tokens, index + 2).tag is Tag.PLACE:
-                    arrives = not after.value
-                else:
-                    arrives = before.tag is Tag.TO or (
-                        moved and Tag.FROM is not before.tag and after.tag is not Tag.TO
-                    )
-                ends[Tag.TO if arrives else Tag.FROM].add(token.value)
-            elif token.tag is Tag.ARROW and Tag.PLACE not in tags:
-                if len(self.river.places) > 2:
-                    raise Unclear
-                ends[Tag.TO].add(self.river.places[token.value])
-            moved |= token.tag in MOTION
-        origins, destinations = ends[Tag.FROM] - {""}, ends[Tag.TO] - {""}
-        if len(origins) > 1 or len(destinations) > 1 or sum(token.tag is Tag.ARROW for token in tokens) > 1:
-            raise Unclear
-        way = Way.BACK if Tag.BACK in tags else Way.OVER if Tag.OVER in tags or "" in ends[Tag.TO] else None
-        if way is Way.BACK and "" in ends[Tag.TO]:
-            way = None  # "back to the other side" is said of both ways
-        return min(origins, default=None), min(destinations, default=None), way
-
     def _load(self, clause: Clause) -> tuple[tuple[Party, ...], bool]:
         subject, taken, sure = self._named(clause)
         rower, takes = self.roll.sole_rower, clause.has(Tag.CARRY, Tag.WITH)
@@ -282,16 +226,16 @@ class TripGrammar:
             raise Unclear
         if clause.has(Tag.IT) and not taken and (takes or clause.has(Tag.GO)) and self.mentioned:
             taken = self.mentioned
-        elif clause.has(Tag.IT) and not (subject or taken):
-            raise Unclear
+        elif clause.has(Tag.IT) and not taken:
+            if not subject or (rower and takes):
+                raise Unclear
+            sure = False  # "it" is probably the boat
         self.mentioned = []
         named = {party.names for party in subject + taken}
         taken = taken + [party for party in self.boarded if party.names not in named]
         if not (subject or rower or clause.has(Tag.SEND)) and (not taken or takes or clause.has(Tag.HE)):
-            subject, sure = (
-                self._implied_subject(clause, taken),
-                sure and (clause.gap is not Tag.BAR or not taken),
-            )
+            subject = self._implied_subject(clause, taken)
+            sure &= clause.gap is not Tag.BAR or not (taken or clause.has(Tag.ALONE))
         if takes and not taken and not (subject and clause.has(Tag.CARRY)) and not clause.has(Tag.ALONE):
             raise Unclear
         load = subject + taken

@@ -153,13 +153,13 @@ WORDS = {
     Tag.IS: "is are be being been was were 被",
     Tag.EQUALS: "= stands_for stand_for means denotes denote represents represent 表示 代表 为 是 记为",
     Tag.STATE: """
-        has have had holds hold contains contain remain remains remained stay+ wait_on waits waiting stand+
-        sit+ keep+ kept safe fine state states status result results position positions situation initial
-        start starts starting begin begins beginning current currently done finished complete completed
-        solved success eat+ eaten ate outnumber+ equal+ balanced is_left are_left left_with left_behind
-        left_alone left_over unattended it's that's there's here's everyone's we're they're he's valid legal
-        satisfied violated check end ends ended gives give giving get_to_be become becomes reunited there_is
-        there_are see thanks hope
+        good great perfect easy voila behind has have had holds hold contains contain remain remains
+        remained stay+ wait_on waits waiting stand+ sit+ keep+ kept safe fine state states status result
+        results position positions situation initial start starts starting begin begins beginning current
+        currently done finished complete completed solved success eat+ eaten ate outnumber+ equal+ balanced
+        is_left are_left left_with left_behind left_alone left_over unattended it's that's there's here's
+        everyone's we're they're he's valid legal satisfied violated check end ends ended gives give giving
+        get_to_be become becomes reunited there_is there_are see thanks hope
         有 剩 还剩 只剩 留在 待在 等待 等着 此时 这样 至此 状态 结果 初始 开始 起初 一开始 完成 完毕 结束 吃
         吃掉 已 已经 变为 变成 成为 满足 符合 情况 局面 各有 不动 希望 如下
     """,
@@ -233,9 +233,10 @@ WORDS = {
         没有可行 无可行 不存在这样的 没有答案 不存在满足 没有满足 不存在合法 没有合法
     """,
     Tag.IMPOSSIBLE: """
-        isn't_any_way not_any_way isn't_a_way not_doable undoable not_be_done no_possible_way no_safe_way
-        impossible not_possible isn't_possible infeasible not_feasible cannot_be_done can't_be_done no_way
-        can_not_be_done unreachable not_reachable not_achievable unachievable unattainable no_sequence
+        can't_do_it cannot_do_it can't_succeed cannot_succeed isn't_any_way not_any_way isn't_a_way
+        not_doable undoable not_be_done no_possible_way no_safe_way impossible not_possible isn't_possible
+        infeasible not_feasible cannot_be_done can't_be_done no_way can_not_be_done unreachable
+        not_reachable not_achievable unachievable unattainable no_sequence
         不能完成 不能做到 不可能 无法 做不到 办不到 没办法 没有办法 没法 不可行 量不出 得不到 分不出 过不了
         过不去 不存在 完不成 实现不了
     """,
@@ -282,7 +283,7 @@ FRESH_START = (
     r"start (?:over|again|afresh)|(?:let me|let's|i'll|i will) (?:try again|redo|restart)"
     r"|重新(?:开始|来|做|想)|重来"
 )
-STEP_WORD = r"step|move|trip|crossing|round|turn|pour(?= ?\d+ ?:)|步骤"
+STEP_WORD = r"step|trip|crossing|round|turn|步骤|(?:move|pour)(?= ?#?\d+[*_ ]*(?:[:)(]|[.–—-] ))"
 CHINESE_ITEM = r"\(?([一二三四五六七八九十]{1,3})[、)]"
 CHINESE_STEP = r"第 ?([\d一二三四五六七八九十]{1,6}) ?[步次趟轮]"
 

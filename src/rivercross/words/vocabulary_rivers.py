@@ -3,11 +3,12 @@
 from rivercross.words.vocabulary import Tag
 
 WORDS = {
+    Tag.RULE: "use uses using arrow arrows",
     Tag.FILLER: """
         who_take who_takes that_takes who_need who_needs river the_river water the_water stream the_stream
         bridge the_bridge across_from off way his_way their_way make makes made little young older younger
         elder eldest poor hungry lone
-        河 桥 小河 大 小 只 让 由 叫 给 再由 继续 一边 上 来回来
+        岸 岸边 河岸 河边 边 河 桥 小河 大 小 只 让 由 叫 给 再由 继续 一边 上 来回来
     """,
     Tag.GO: """
         make_the_trip makes_the_trip make_the_journey makes_the_journey journeys cruise+ punt+ stroll+ dash+
@@ -91,7 +92,7 @@ PLACES = {
     "left": "left l 左 左岸 左边 左侧",
     "right": "right r 右 右岸 右边 右侧",
     "island": "island isle 岛 小岛 岛上 小岛上",
-    "first": "near the_start origin 此岸 原岸 本岸 起点 起始岸 出发岸 出发点 原处 这边 这岸 原地 原来的岸",
+    "first": "near the_start origin 此岸 原岸 本岸 起点 起始岸 出发岸 出发点 原处 这边 这岸 原地 原来 原先 出发的岸 出发地",
     "last": "far destination 彼岸 终点 目的地 目标岸",
     "other": "对岸 对面 河对岸 河对面 桥对面 另一边 另一岸 那边 另一侧 另一端",
     "unnamed": "east west north south 东岸 西岸 南岸 北岸",
