@@ -26,6 +26,7 @@ PATHS = {
         (long_counts, "_BITS", 2), (long_counts, "_DIGIT", 3), (long_counts, "_TERMS", 2),
         (compiler, "_LONGEST_SOURCE", 0), (arrays, "_CELLS_PER_NODE", 2), (listing, "_STEPS_KEPT", 5),
     ],
+    "too large for arrays": [(layers, "WIDE", 2), (layers, "WORTH_NUMPY", 0), (arrays, "SAFE", 0)],
     "plain": [(choice, "_KINDS", 0), (listing, "SMALL_GRAPH", 0), (counting, "_NARROW", 0)],
 }  # fmt: skip
 

@@ -56,7 +56,7 @@ class Meter:
 
     def foresee(self, moves: int) -> None:
         """If no solution is short enough to store, look only for a short proof that there is none."""
-        if moves > self.max_states:
+        if moves > self.max_states and not self._excuse:
             self._excuse = reasons.TOO_LONG(moves=moves, limit=self.max_states)
             self.max_states, self._chosen = min(self.max_states, SHORT_PROOF), True
 

@@ -3,9 +3,12 @@
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, suppress
 from typing import TypeVar
+
+from rivercross.errors import GaveUp
+from rivercross.words import reasons
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -44,7 +47,12 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     with ProcessPoolExecutor(jobs, get_context("spawn"), initializer=signal.signal, initargs=deaf) as pool:
         try:
             yield pool
+        except BrokenExecutor:
+            raise GaveUp(reasons.WORKER_DIED()) from None
         except BaseException:
             for worker in set(active_children()) - others:
                 worker.terminate()
+            # Otherwise the pool waits for ever for the rest of a result that a worker was sending.
+            with suppress(KeyError, AttributeError):
+                vars(pool)["_result_queue"]._writer.close()
             raise

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from rivercross.limits import ENTRY_BYTES, Meter
-from rivercross.puzzles.protocol import Node, Space, Step
+from rivercross.puzzles.protocol import Node, Space, Step, UnitSpace
 
 if TYPE_CHECKING:
     from random import Random
@@ -51,7 +51,15 @@ class Corridor(Space):
             return ((step, self.space.ways(node, step[0]) * onward[step[1]]) for step in self.moves(node))
 
         for node in sorted(self.spent, key=self.spent.__getitem__, reverse=True):
-            onward[node] = 1 if self.is_goal(node) else sum(share for _, share in shares(node))
+            if self.is_goal(node):
+                onward[node] = 1
+            elif isinstance(self.space, UnitSpace):  # the same sum, without spelling out the moves
+                depth = self.spent[node] + 1
+                onward[node] = sum(
+                    [onward[after] for after in self.space.neighbours(node) if self.spent.get(after) == depth]
+                )
+            else:
+                onward[node] = sum(share for _, share in shares(node))
             meter.store(onward[node].bit_length() // (4 * ENTRY_BYTES))  # long counts take room of their own
         while True:
             path, node = [], self.start

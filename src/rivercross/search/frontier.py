@@ -12,6 +12,7 @@ from rivercross.limits import ENTRY_BYTES, Meter
 from rivercross.search.schedule import SINK, START, Decision, Plan
 
 WORTH_NUMPY = 60_000  # in the units of `Plan.work`
+_KEY_BYTES = 1_000  # generous: a frontier too wide for arrays rarely ends well, so give up early
 
 _UNUSED, _INSIDE, _OUTSIDE, _MATE = range(4)
 
@@ -86,6 +87,7 @@ def count(plan: Plan, meter: Meter, max_cost: float, *, directed: bool) -> int:
     keys = Keys(plan.width, max_cost, directed)
     if plan.work * (1 if max_cost == inf else 10) > WORTH_NUMPY and keys.length < 63:
         return _count_with_arrays(plan, keys, meter)
+    meter.fit(_KEY_BYTES)
     ways = {0: 1}
     for decision in plan.decisions:
         dangling, cleared = keys.leaving(decision)

@@ -3,14 +3,17 @@
 Thin layers are dictionaries. Once one is wide, `wide_layers` goes on from it with NumPy.
 """
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rivercross.errors import GaveUp
 from rivercross.limits import Meter
-from rivercross.puzzles.protocol import Arrays, Step, UnitSpace
+from rivercross.puzzles.protocol import Step, UnitSpace
 from rivercross.search import best_first
 from rivercross.search.best_first import Exhausted, Tally
 from rivercross.search.corridor import Corridor
+
+if TYPE_CHECKING:
+    from rivercross.search.wide_layers import WideSearch
 
 WIDE = 40  # nodes in a layer at which arrays overtake dictionaries
 WORTH_NUMPY = 10_000  # nodes that take as long to search as NumPy takes to import
@@ -24,16 +27,17 @@ class Front(NamedTuple):
     layer: dict[int, int]  # each node with the ways to reach it; empty if the search ran out
     depth: int
     depths: dict[int, int]  # of every node so far, shallowest first
-    arrays: Arrays | None  # given if it stopped because the layer is wide
+    wide: bool  # whether that is why it stopped
 
 
 def cheapest(space: UnitSpace, meter: Meter, max_cost: float) -> list[Step] | Exhausted:
     bound = space.bound(space.start)
     if bound > max_cost:
         return Exhausted((), cut_short=True)
-    if bound and (path := _dive(space, meter, bound)):
+    front = _advance(space, meter, max_cost, counting=False)
+    if front.wide and bound and (path := _dive(space, meter, bound)):
         return path
-    found = corridor(space, meter, max_cost)
+    found = _corridor_from(front, space, meter, max_cost)
     return found if isinstance(found, Exhausted) else found.first_path(meter)
 
 
@@ -48,24 +52,28 @@ def _dive(space: UnitSpace, meter: Meter, bound: int) -> list[Step] | None:
 
 def tally(space: UnitSpace, meter: Meter, max_cost: float) -> Tally:
     front = _advance(space, meter, max_cost, counting=True)
-    if front.arrays:
-        from rivercross.search.wide_layers import WideSearch
-
-        return WideSearch(space, front.arrays, meter, front.depths, front.layer).tally(max_cost)
+    if front.wide:
+        if search := _wide_search(front, space, meter):
+            return search.tally(max_cost)
+        front = _advance(space, meter, max_cost, counting=True, may_widen=False)
     ways = sum(ways for node, ways in front.layer.items() if space.is_goal(node))
     return Tally(front.depth if ways else None, ways)
 
 
 def corridor(space: UnitSpace, meter: Meter, max_cost: float) -> Corridor | Exhausted:
-    front = _advance(space, meter, max_cost, counting=False)
-    if front.arrays:
-        from rivercross.search.wide_layers import WideSearch
+    return _corridor_from(_advance(space, meter, max_cost, counting=False), space, meter, max_cost)
 
-        useful = WideSearch(space, front.arrays, meter, front.depths, front.layer).corridor(max_cost)
+
+def _corridor_from(front: Front, space: UnitSpace, meter: Meter, max_cost: float) -> Corridor | Exhausted:
+    if front.wide and (search := _wide_search(front, space, meter)):
+        useful = search.corridor(max_cost)
         if isinstance(useful, Exhausted):
             return useful
-    elif not (useful := {node: front.depth for node in front.layer if space.is_goal(node)}):
-        return Exhausted(front.depths, cut_short=bool(front.layer))
+    else:
+        if front.wide:
+            front = _advance(space, meter, max_cost, counting=False, may_widen=False)
+        if not (useful := {node: front.depth for node in front.layer if space.is_goal(node)}):
+            return Exhausted(front.depths, cut_short=bool(front.layer))
     for node, depth in reversed(front.depths.items()):
         meter.tick()
         if depth < front.depth and depth + 1 in map(useful.get, space.neighbours(node)):
@@ -73,20 +81,29 @@ def corridor(space: UnitSpace, meter: Meter, max_cost: float) -> Corridor | Exha
     return Corridor(space, useful)
 
 
-def _advance(space: UnitSpace, meter: Meter, max_cost: float, *, counting: bool) -> Front:
+def _wide_search(front: Front, space: UnitSpace, meter: Meter) -> "WideSearch | None":
+    """A search that goes on from the front; or None, if it must be done again without arrays."""
+    from rivercross.search.wide_layers import WideSearch
+
+    if arrays := space.arrays():
+        return WideSearch(space, arrays, meter, front.depths, front.layer)
+    meter.release(len(front.depths))
+    return None
+
+
+def _advance(
+    space: UnitSpace, meter: Meter, max_cost: float, *, counting: bool, may_widen: bool = True
+) -> Front:
     """Go on until a layer is empty, has a goal, is as deep as allowed, or is wide."""
     layer, depth, depths = {space.start: int(counting)}, 0, {space.start: 0}
-    neighbours, is_goal, may_widen = space.neighbours, space.is_goal, True
+    neighbours, is_goal = space.neighbours, space.is_goal
     stored, untimed = meter.stored, 0
     while layer and depth < max_cost and not any(map(is_goal, layer)):
-        if (
-            may_widen
-            and len(layer) >= WIDE
-            and len(depths) + len(layer) * max(_LIKELY_DEPTH, space.bound(min(layer))) >= WORTH_NUMPY
-        ):
-            if arrays := space.arrays():
-                return Front(layer, depth, depths, arrays)
-            may_widen = False
+        if len(layer) >= WIDE and may_widen:
+            to_come = len(layer) * max(_LIKELY_DEPTH, space.bound(min(layer)))
+            if len(depths) + to_come >= WORTH_NUMPY:
+                meter.stored = stored + len(depths)
+                return Front(layer, depth, depths, wide=True)
         depth += 1
         following: dict[int, int] = {}
         for node, ways in layer.items():
@@ -102,4 +119,4 @@ def _advance(space: UnitSpace, meter: Meter, max_cost: float, *, counting: bool)
         layer = following
     meter.stored = stored + len(depths)
     meter.tick()
-    return Front(layer, depth, depths, None)
+    return Front(layer, depth, depths, wide=False)

@@ -63,6 +63,8 @@ def count_all(puzzle: AnyPuzzle, meter: Meter, *, named: bool = False) -> int:
             space = model.space(meter, named=named)
         return count_paths(explore(space, meter), meter, _ceiling(model))
     except GaveUp as limit:
+        if limit.message.phrase is reasons.TOO_LONG:
+            raise
         raise GaveUp(reasons.COUNT_LIMITS[limit.code](reason=limit.message, **limit.message.facts)) from None
 
 

@@ -125,6 +125,11 @@ TOO_LONG = Phrase(
     code="max_states",
     fields="limit",
 )
+WORKER_DIED = Phrase(
+    "a worker process died, most likely for lack of memory; try fewer --jobs",
+    "有工作进程意外退出，多半是内存不足；可以减少 --jobs",
+    code="out_of_memory",
+)
 TIME_LIMIT = Phrase(
     "the search took more than {limit:second|seconds}; a longer --timeout may do",
     "搜索时间超过了{limit}秒；可以调高 --timeout",

@@ -87,7 +87,7 @@ class RiverArrays:
         return Patch(np.ravel_multi_index(tuple(points), shape), shifts, read)
 
     def _spare(self, groups: Sequence[Any], there: int, allowance: int) -> Any:
-        """How many more could be away from the gathering place, once the boat is there, within the allowance."""
+        """How many more the allowance lets be away from the gathering place, once the boat is there."""
         place, ferry = self.river.gathering, self.space.ferry
         if place is None:
             return 0 * groups[0][0]
@@ -95,7 +95,7 @@ class RiverArrays:
 
     def _needed(self, here: int, there: int) -> Nodes:
         """How many more each load leaves away from the gathering place."""
-        return self.sizes * ((here == self.river.gathering) - (there == self.river.gathering))
+        return np.multiply(self.sizes, (here == self.river.gathering) - (there == self.river.gathering))
 
     def admits(self, nodes: Nodes) -> Mask:
         boat, groups = self.space.unpack(nodes)

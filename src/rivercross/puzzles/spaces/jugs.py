@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate
-from operator import mul
+from operator import mul, sub
 from typing import Any
 
 from rivercross.limits import Meter
 from rivercross.puzzles.jugs import Jugs, Levels
 from rivercross.puzzles.protocol import Arrays, Space, Step, UnitSpace
-from rivercross.puzzles.spaces.digits import split_digit
 
 
 class JugSpace(Space):
@@ -33,6 +32,7 @@ class PackedJugs(UnitSpace):
         self.radices = [size + 1 for size in jugs.sizes]
         *self.strides, self.size = accumulate(self.radices, mul, initial=1)
         meter.fit(self.size.bit_length() // 7 // 32 * 32)
+        self._digits = list(zip(self.strides, self.radices, strict=True))
         self.start = self._pack(jugs.start)
         strides, outside = [*self.strides, 0], len(self.strides)
         pairs = ([jugs.position.get(name, outside) for name in pair] for pair in jugs.ways_to_pour())
@@ -47,11 +47,7 @@ class PackedJugs(UnitSpace):
 
     def unpack(self, node: Any) -> list[Any]:
         """The levels of one node, or of an array of them."""
-        levels = []
-        for radix in self.radices:
-            level, node = split_digit(node, radix)
-            levels.append(level)
-        return levels
+        return [node // stride % radix for stride, radix in self._digits]
 
     def is_goal(self, node: int) -> bool:
         return self.jugs.is_goal(tuple(self.unpack(node)))
@@ -62,7 +58,7 @@ class PackedJugs(UnitSpace):
 
     def neighbours(self, node: Any, lesser: Callable[[Any, Any], Any] = min) -> list[Any]:
         levels, endless = self.unpack(node), self.size
-        room = [size - level for size, level in zip(self.jugs.sizes, levels, strict=True)]
+        room = list(map(sub, self.jugs.sizes, levels))
         levels.append(endless)
         room.append(endless)
         return [node + lesser(levels[source], room[target]) * shift for source, target, shift in self.pours]

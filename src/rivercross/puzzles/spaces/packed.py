@@ -12,7 +12,6 @@ from rivercross.puzzles.cast import Load
 from rivercross.puzzles.protocol import Arrays, Space, Step, UnitSpace
 from rivercross.puzzles.river import Crossing, River, RiverState
 from rivercross.puzzles.spaces.compiler import compile_neighbours
-from rivercross.puzzles.spaces.digits import split_digit
 from rivercross.puzzles.spaces.ferry import Ferry
 
 
@@ -73,12 +72,12 @@ class PackedRiver(Space):
 
     def unpack(self, node: Any) -> tuple[Any, list[list[Any]]]:
         """The boat's place and the groups, of one node or of an array of them."""
-        boat, node = split_digit(node, len(self.strides))
+        boat, node = _split_digit(node, len(self.strides))
         groups = [list(self.river.cast.everyone)]
         for _ in self.strides[1:]:
             groups.append([])
             for at, radix in enumerate(self.radices):
-                n, node = split_digit(node, radix)
+                n, node = _split_digit(node, radix)
                 groups[-1].append(n)
                 groups[0][at] = groups[0][at] - n
         return boat, groups
@@ -121,3 +120,9 @@ class UnitRiver(PackedRiver, UnitSpace):
         from rivercross.puzzles.spaces.arrays import RiverArrays
 
         return RiverArrays(self) if RiverArrays.suits(self) else None
+
+
+def _split_digit(node: Any, radix: int) -> tuple[Any, Any]:
+    """The lowest digit and the rest. On arrays this is several times faster than `divmod`."""
+    rest = node // radix
+    return node - rest * radix, rest
