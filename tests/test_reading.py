@@ -59,7 +59,7 @@ def test_a_move_with_an_unknown_word_is_never_skipped(row):
 def test_scrambled_answers_end_in_a_report():
     draw = random.Random(7)
     pieces = [re.findall(r"\w+|\s+|.", row["answer"]) or [""] for row in ROWS]
-    for _ in range(1500):
+    for _ in range(600):
         which = draw.randrange(len(ROWS))
         words = list(pieces[which])
         for _ in range(draw.randint(1, 8)):

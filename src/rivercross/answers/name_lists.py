@@ -31,6 +31,8 @@ class Found(NamedTuple):
 
 def lists_in(text: str) -> list[Found]:
     """Each list of lists, whole or broken off. An empty list counts only where there is no other."""
+    if "]" not in text:
+        return []
     found = [
         Found(list(filter(None, _LOADS.findall(match[1]))), match.start(), match.end(), bool(match[2]))
         for match in _LIST.finditer(text)

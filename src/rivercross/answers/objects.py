@@ -34,7 +34,7 @@ def last_objects(text: str) -> tuple[list[Any], int, int] | None:
 
 def last_strings(text: str) -> tuple[list[str], int, int] | None:
     """The last list of strings, and where it starts and ends."""
-    found = [match for match in _STRINGS.finditer(text) if match[1] and match[2]]
+    found = [match for match in _STRINGS.finditer(text) if match[1] and match[2]] if "]" in text else []
     if not found:
         return None
     strings = re.findall(rf"#[^\n]*|//[^\n]*|({_STRING})", found[-1][1])

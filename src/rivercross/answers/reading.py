@@ -123,12 +123,13 @@ class Reader:
 
     def _words(self, text: str, earlier: str) -> Reading | None:
         """Prose, states, or both."""
-        text = plain(text)
+        too_long = len(text) > _LONGEST_PROSE
+        text = text if too_long else plain(text)
         try:
             states, unclear = self._states(text), None
         except Unreadable as fault:
             states, unclear = None, fault
-        if len(text) > _LONGEST_PROSE:
+        if too_long:
             if not states:
                 raise unclear or Unreadable(text, verdicts.TOO_LONG)
             return states

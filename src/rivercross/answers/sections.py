@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from rivercross.words import vocabulary
 
-_THINKING = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
-_OPEN = re.compile(r"<(?:final_?)?(?:answer|solution)>", re.IGNORECASE)
-_CLOSE = re.compile(r"</(?:final_?)?(?:answer|solution)>", re.IGNORECASE)
-_MARK = re.compile(f"{vocabulary.FINAL_MARK}|({vocabulary.FRESH_START})", re.IGNORECASE | re.MULTILINE)
+_THINKING = re.compile(r"</think(?:ing)?>")
+_OPEN = re.compile(r"<(?:final_?)?(?:answer|solution)>")
+_CLOSE = re.compile(r"</(?:final_?)?(?:answer|solution)>")
+_MARK = re.compile(f"{vocabulary.FINAL_MARK}|{vocabulary.FRESH_START}")
+_FRESH_START = re.compile(vocabulary.FRESH_START)
 _MOST_TRIED = 3
 
 
@@ -17,14 +18,16 @@ def sections(text: str) -> Iterator[tuple[int, int]]:
 
     A later place is tried only if the one before holds no answer at all, as "Final answer: 11" does not.
     """
+    # Ignoring case in the patterns is several times slower. Only İ changes its length in lower case.
+    text = text.replace("İ", "I").lower()
     floor = max((mark.end() for mark in _THINKING.finditer(text)), default=0)
     end = len(text)
     if opening := max((mark.end() for mark in _OPEN.finditer(text, floor)), default=0):
         closing = _CLOSE.search(text, opening)
         floor, end = opening, closing.start() if closing else end
-    for mark in reversed(list(_MARK.finditer(text, floor, end))[-_MOST_TRIED:]):
-        yield mark.end(), end
-        if mark[1]:
+    for mark in reversed(list(_MARK.finditer(f"\n{text[floor:end]}"))[-_MOST_TRIED:]):
+        yield floor + mark.end() - 1, end
+        if _FRESH_START.match(mark[0]):
             return  # what came before a fresh start was given up
-        end = mark.start()
+        end = floor + max(mark.start() - 1, 0)
     yield floor, end

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import lru_cache
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from rivercross.answers.lexicon import LEFT_ARROW, RIGHT_ARROW
 from rivercross.answers.steps import Doubt, NoMove, Reading, Unreadable
 from rivercross.answers.tables import cells, is_row
 from rivercross.puzzles.jugs import DRAIN, TAP, Jugs, Levels, Pour
@@ -17,13 +17,14 @@ from rivercross.words.phrase import quoted
 
 State = Any  # a RiverState or Levels, as the puzzle has them
 
+_MOST_STATES = 400_000  # more than the classic format fits into the longest answer
 _BOAT_AT = {word: side for side, words in vocabulary_rivers.BOAT_AT.items() for word in words.split()}
 _BRACKETED = re.compile(r"[(\[<{]([^()\[\]<>{}\n]{1,2000})[)\]>}]")
 _BARE = re.compile(r"(?<![\w,./-])\d{1,100}(?: ?[,/-] ?\d{1,100}| \d{1,100}|, ?[LR]\b)++(?![\w.]\w)")
 _FIELD = re.compile(
     r"\s*(?:[^\W\d]\w{0,20} ?[=:] ?)?['\"]?(?:(\d{1,100}) ?(?:[A-Za-z]|升)?|(\w{1,9}))['\"]?\s*"
 )
-_NO_WORDS = re.compile(rf"{RIGHT_ARROW}|{LEFT_ARROW}|[\W\d_]")
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 class Position(NamedTuple):
@@ -52,9 +53,13 @@ class _Written(NamedTuple):
 def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
     if isinstance(puzzle, River) and not len(puzzle.places) == len(puzzle.cast.kinds) == 2:
         return None
+    if not re.search(r"\d", text):
+        return None
     lines = text.splitlines()
     for finder in (_bracketed, _in_columns, _bare):
-        written = list(finder(lines, puzzle))
+        written = list(islice(finder(lines, puzzle), _MOST_STATES + 1))
+        if len(written) > _MOST_STATES:
+            raise Unreadable(text, verdicts.TOO_LONG)
         if found := [entry for entry in written if _fits(entry.numbers, puzzle)]:
             break
     else:
@@ -62,7 +67,8 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
     if isinstance(puzzle, Jugs):
         found = _in_the_puzzles_order(found, puzzle)
     flipped = isinstance(puzzle, River) and _state(found[0].numbers, puzzle, True) == puzzle.start
-    path = _path([(entry, _state(entry.numbers, puzzle, flipped)) for entry in found], puzzle)
+    states = {numbers: _state(numbers, puzzle, flipped) for numbers in {entry.numbers for entry in found}}
+    path = _path([(entry, states[entry.numbers]) for entry in found], puzzle)
     from_start = bool(path) and path[0][1] == puzzle.start
     steps = tuple(Position(entry.words, state) for entry, state in path[from_start:])
     if len(steps) < 2 - from_start and not (from_start and path[0][0].alone and len(found) == 1):
@@ -96,13 +102,17 @@ def _in_the_puzzles_order(found: list[_Written], jugs: Jugs) -> list[_Written]:
 
 
 def _bracketed(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
+    numbers_in = lru_cache(1024)(lambda inside: _numbers(re.split("[,;|]", inside), puzzle))
     for number, line in enumerate(lines):
-        alone = not _NO_WORDS.sub("", _BRACKETED.sub("", line))
+        alone = not _LETTER.search(_BRACKETED.sub("", line))
         for found in _BRACKETED.finditer(line):
-            fields = re.split("[,;|]", found[1])
-            if numbers := _numbers(fields, puzzle):
+            if numbers := numbers_in(found[1]):
                 yield _Written(number, found[0], numbers, alone)
-            elif alone and fields[0].strip().lstrip("-").isdecimal() and _fits((0,) * len(fields), puzzle):
+            elif (
+                alone
+                and re.match(r" ?-?\d+ ?,", found[1])
+                and _fits((0,) * (found[1].count(",") + 1), puzzle)
+            ):
                 raise Unreadable(found[0])
 
 
@@ -125,7 +135,7 @@ def _bare(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
     for number, line in enumerate(lines):
         if "=" in line and (numbers := _numbers(line.split(","), puzzle)):
             yield _Written(number, line.strip(), numbers, True)
-        elif not _NO_WORDS.sub("", _BARE.sub("", line)):
+        elif not _LETTER.search(_BARE.sub("", line)):
             for found in _BARE.finditer(line):
                 yield _Written(number, found[0], _numbers(re.split("[ ,/-]+", found[0]), puzzle), True)
 

@@ -272,11 +272,11 @@ ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 ORDINAL_BEFORE = "第"
 ORDINAL_AFTER = "st nd rd th 号"
 
-# Regular expressions, for what is found before the text is split into words
+# Regular expressions, for what is found before the text is split into words; the marks are in lower case
 
 FINAL_MARK = (
     r"(?:final|correct(?:ed)?|revised|real|actual) (?:answer|solution|sequence|plan|moves|list|version)"
-    r"|^[\W_]{0,6}(?:answer|final|答案?)[*_ ]{0,4}[:：]|\\boxed"
+    r"|\n[\W_]{0,6}(?:answer|final|答案?)[*_ ]{0,4}[:：]|\\boxed"
     r"|(?:最终|最后|正确|修正后)的?(?:答案|方案|解法|做法|步骤|解答)"
 )
 FRESH_START = (

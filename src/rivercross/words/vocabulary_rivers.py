@@ -92,7 +92,8 @@ PLACES = {
     "left": "left l 左 左岸 左边 左侧",
     "right": "right r 右 右岸 右边 右侧",
     "island": "island isle 岛 小岛 岛上 小岛上",
-    "first": "near the_start origin 此岸 原岸 本岸 起点 起始岸 出发岸 出发点 原处 这边 这岸 原地 原来 原先 出发的岸 出发地",
+    "first": "near the_start origin 此岸 原岸 本岸 起点 起始岸 出发岸 出发点 原处 "
+    "这边 这岸 原地 原来 原先 出发的岸 出发地",
     "last": "far destination 彼岸 终点 目的地 目标岸",
     "other": "对岸 对面 河对岸 河对面 桥对面 另一边 另一岸 那边 另一侧 另一端",
     "unnamed": "east west north south 东岸 西岸 南岸 北岸",
