@@ -75,6 +75,8 @@ def test_random_lists_of_names_are_judged_as_the_rules_say():
         ("actors", {}, '[["a_1", "a_1"]]', "illegal", 1, "not_there"),
         ("actors", {}, '[["a_1"]] or [["a_2"]]', "unreadable", None, "two_answers"),
         ("actors", {}, '[["a_1"]]\nNo, that is wrong.', "unreadable", None, "two_answers"),
+        ("monks", {}, "［［“和尚”，“妖怪”］，［“和尚”］］", "unfinished", None, "unfinished"),
+        ("actors", {}, '[["a_1"]] is the correct plan because a_1 crosses', "unfinished", None, "unfinished"),
         ("jugs", {}, "pour 4 from A into B", "illegal", 1, "wrong_amount"),
         ("jugs", {}, "pour B into C", "unfinished", None, "unfinished"),
         ("jugs", {"sizes": [2, 1], "tap": True, "any": 1}, "fill 1", "unreadable", None, "ambiguous"),

@@ -28,6 +28,7 @@ _CONTEXT = 20_000  # how many characters around an answer are searched for defin
 _LONGEST_PROSE = 1_000_000  # characters: reading words is some hundred times slower than reading lists
 _EMPTY_LIST = re.compile(r"[^\[\]]{0,200}(?:[=:]|^|```\w{0,10})\s*+\[\s*+\]\W*+")
 _KEY = re.compile(r"\([^()\d,]+,[^()\d,]+,[^()\d]+\)")  # "(monks, monsters, boat)"
+_NARROW = str.maketrans("［］【】（），＂＇", "[][](),\"'")
 _WORD = re.compile(r"[^\W\d]")
 
 
@@ -68,6 +69,7 @@ class Reader:
         return next(filter(None, (reader.read(lines) for reader in self.printed)), None) if lines else None
 
     def _name_list(self, text: str) -> Reading | None:
+        text = text if text.isascii() else text.translate(_NARROW)
         if not (self.name_lists and (found := lists_in(text)) and (last := found[-1]).loads):
             return None
         if not (self.name_lists.roll.by_time or any(_has_name(load) for load in last.loads)):
@@ -88,7 +90,7 @@ class Reader:
             return
         for sentence in sentences(plain(text), self.lexicon):
             tokens = tokenize(sentence.text, self.lexicon, {})
-            said = any(clause.has(tag) and not clause.has(Tag.NOT) for clause in split(tokens))
+            said = any(clause.has(tag) and not clause.has(Tag.NOT, Tag.IF) for clause in split(tokens))
             denied = tag is Tag.RETRACT and claim_in(tokens) is Claim.IMPOSSIBLE
             if denied or said or (tokens and tokens[0].tag is alone):
                 raise Unreadable(sentence.text, verdicts.TWO_ANSWERS)

@@ -276,6 +276,7 @@ ORDINAL_AFTER = "st nd rd th 号"
 
 FINAL_MARK = (
     r"(?:final|correct(?:ed)?|revised|real|actual) (?:answer|solution|sequence|plan|moves|list|version)"
+    r"(?=[^.,\n]{0,30}[:：\n\[(=]|[*_ ]{0,4}(?:is|are)\b|[*_]{0,2}[.,])"
     r"|\n[\W_]{0,6}(?:answer|final|答案?)[*_ ]{0,4}[:：]|\\boxed"
     r"|(?:最终|最后|正确|修正后)的?(?:答案|方案|解法|做法|步骤|解答)"
 )
