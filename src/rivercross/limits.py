@@ -1,11 +1,15 @@
 """The limits on sizes, and the meter that holds a search to its memory and time."""
 
+from collections.abc import Iterable, Iterator
 from math import inf
 from time import monotonic
+from typing import TypeVar
 
 from rivercross.errors import BadInput, GaveUp
 from rivercross.words import faults, reasons
 from rivercross.words.phrase import Message, Text, quoted
+
+Item = TypeVar("Item")
 
 FILE_BYTES = 2**20
 CONDITION_CHARACTERS = 10_000
@@ -73,6 +77,12 @@ class Meter:
             raise GaveUp(self._excuse or reasons.STATE_LIMIT(limit=self.max_states))
         if monotonic() > self._deadline:
             raise GaveUp(reasons.TIME_LIMIT(limit=self.timeout))
+
+    def watch(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, with an eye on the clock."""
+        for item in items:
+            self.tick()
+            yield item
 
     def share(self, entries: int, seconds: float = inf) -> "Meter":
         """A meter for a side search that may fail: it has little room, and no later a deadline."""

@@ -16,16 +16,16 @@ def count_paths(graph: Graph, meter: Meter, max_cost: float = inf) -> int:
     """The paths from the start that end at a goal, repeat no state and cost `max_cost` at most."""
     if START in graph.goals:
         return 1
-    to_goal = graph.to_goal()
-    links = _useful_links(graph, to_goal, max_cost)
+    to_goal = graph.to_goal(meter)
+    links = _useful_links(graph, to_goal, meter, max_cost)
     if not links:
         return 0
     if max_cost >= sum(max((cost for _, _, cost in out), default=0) for out in graph.edges):
         max_cost = inf
-    inner = Counter(link for link in links if link[0] != START and link[1] != SINK)
-    two_way = all(inner[j, i, cost] == n for (i, j, cost), n in inner.items())
+    inner = Counter(link for link in meter.watch(links) if link[0] != START and link[1] != SINK)
+    two_way = all(inner[j, i, cost] == n for (i, j, cost), n in meter.watch(inner.items()))
     if two_way:
-        links = [link for link in links if link not in inner or link[0] < link[1]]
+        links = [link for link in meter.watch(links) if link not in inner or link[0] < link[1]]
     plan = schedule(links, meter)
     if plan.width > _NARROW and (max_cost < inf or not two_way):
         try:
@@ -35,14 +35,15 @@ def count_paths(graph: Graph, meter: Meter, max_cost: float = inf) -> int:
     return frontier.count(plan, meter, max_cost, directed=not two_way)
 
 
-def _useful_links(graph: Graph, to_goal: list[float], max_cost: float) -> list[Link]:
+def _useful_links(graph: Graph, to_goal: list[float], meter: Meter, max_cost: float) -> list[Link]:
     """The edges between states that some solution might use, with all goals merged into one sink."""
     useful = [
-        on < inf and so_far + on <= max_cost for so_far, on in zip(graph.from_start(), to_goal, strict=True)
+        on < inf and so_far + on <= max_cost
+        for so_far, on in zip(graph.from_start(meter), to_goal, strict=True)
     ]
     return [
         (i, SINK if j in graph.goals else j, cost)
-        for i, out in enumerate(graph.edges)
+        for i, out in meter.watch(enumerate(graph.edges))
         for _, j, cost in out
         if useful[i] and useful[j] and j not in (i, START)
     ]
@@ -54,6 +55,7 @@ def _count_by_walking(graph: Graph, to_goal: list[float], meter: Meter, max_cost
     Few visited states matter where moves are one-way, or where the budget is tight.
     """
     weight = 1 + len(to_goal) // (4 * ENTRY_BYTES)
+    may_loop = _has_cycle(graph, meter)
     known: dict[tuple[int, float, int], int] = {}
     stack = [((START, max_cost, 1 << START), iter(graph.edges[START]))]
     ways = [0, 0]
@@ -65,7 +67,9 @@ def _count_by_walking(graph: Graph, to_goal: list[float], meter: Meter, max_cost
                 continue
             if j in graph.goals:
                 ways[-1] += 1
-            elif (key := (j, left, _still_matter(graph, to_goal, j, left, visited))) in known:
+                continue
+            key = j, left, _still_matter(graph, to_goal, j, left, visited, meter) if may_loop else 0
+            if key in known:
                 ways[-1] += known[key]
             else:
                 meter.store(weight)
@@ -78,7 +82,20 @@ def _count_by_walking(graph: Graph, to_goal: list[float], meter: Meter, max_cost
     return ways[0]
 
 
-def _still_matter(graph: Graph, to_goal: list[float], state: int, budget: float, visited: int) -> int:
+def _has_cycle(graph: Graph, meter: Meter) -> bool:
+    ways_in = Counter(j for out in meter.watch(graph.edges) for _, j, _ in out)
+    passed = [] if ways_in[START] else [START]
+    for i in meter.watch(passed):
+        for _, j, _ in graph.edges[i]:
+            ways_in[j] -= 1
+            if not ways_in[j]:
+                passed.append(j)
+    return len(passed) < len(graph.edges)
+
+
+def _still_matter(
+    graph: Graph, to_goal: list[float], state: int, budget: float, visited: int, meter: Meter
+) -> int:
     """This state, and the visited ones that a way on from it could run into."""
     matter, best, waiting = 1 << state, {state: budget}, [state]
     for i in waiting:
@@ -90,4 +107,5 @@ def _still_matter(graph: Graph, to_goal: list[float], state: int, budget: float,
                     matter |= 1 << j
                 else:
                     waiting.append(j)
+    meter.store(len(waiting) // 4)  # nothing is kept, but this bounds the time before the other method's turn
     return matter

@@ -17,17 +17,17 @@ class Graph(NamedTuple):
     edges: list[list[Edge]]
     goals: frozenset[int]
 
-    def from_start(self) -> list[float]:
+    def from_start(self, meter: Meter) -> list[float]:
         """The least cost of reaching each state."""
-        return _least_costs([[(j, cost) for _, j, cost in out] for out in self.edges], frozenset([0]))
+        return _least_costs(self.edges, frozenset([0]), meter)
 
-    def to_goal(self) -> list[float]:
+    def to_goal(self, meter: Meter) -> list[float]:
         """The least cost of finishing from each state, which is infinite where it cannot be done."""
-        into: list[list[tuple[int, int]]] = [[] for _ in self.states]
-        for i, out in enumerate(self.edges):
-            for _, j, cost in out:
-                into[j].append((i, cost))
-        return _least_costs(into, self.goals)
+        into: list[list[Edge]] = [[] for _ in self.states]
+        for i, out in meter.watch(enumerate(self.edges)):
+            for move, j, cost in out:
+                into[j].append((move, i, cost))
+        return _least_costs(into, self.goals, meter)
 
 
 def explore(space: Space, meter: Meter) -> Graph:
@@ -49,14 +49,15 @@ def explore(space: Space, meter: Meter) -> Graph:
     return Graph(states, edges, frozenset(goals))
 
 
-def _least_costs(links: list[list[tuple[int, int]]], sources: frozenset[int]) -> list[float]:
+def _least_costs(links: list[list[Edge]], sources: frozenset[int], meter: Meter) -> list[float]:
     least = [inf] * len(links)
     frontier = [(0, i) for i in sorted(sources)]
     while frontier:
         so_far, i = heappop(frontier)
         if least[i] == inf:
+            meter.tick()
             least[i] = so_far
-            for j, cost in links[i]:
+            for _, j, cost in links[i]:
                 if least[j] == inf:
                     heappush(frontier, (so_far + cost, j))
     return least

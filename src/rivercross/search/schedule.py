@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
+from itertools import chain
 from typing import NamedTuple
 
 from rivercross.limits import Meter
@@ -34,11 +35,11 @@ class Plan(NamedTuple):
 
 def schedule(links: list[Link], meter: Meter) -> Plan:
     """The best of a few ways to sweep the graph from one end to the other."""
-    adjacent = _without_dead_ends(links)
+    adjacent = _without_dead_ends(meter.watch(links))
     links = [link for link in links if link[0] in adjacent and link[1] in adjacent]
-    near, far = _hops(adjacent, START), _hops(adjacent, SINK)
+    near, far = _hops(adjacent, START, meter), _hops(adjacent, SINK, meter)
     level = {state: float(near.get(state, 0) - far.get(state, 0)) for state in adjacent}
-    best = _plan(links, sorted(adjacent, key=level.__getitem__))
+    best = _plan(links, sorted(adjacent, key=level.__getitem__), meter)
     if best.work > 10_000 + 500 * len(
         links
     ):  # otherwise looking for a better plan takes longer than this one
@@ -46,8 +47,7 @@ def schedule(links: list[Link], meter: Meter) -> Plan:
             for sign in (1, -1):
                 order = sorted(adjacent, key=lambda state: sign * levels[state])
                 for tried in (order, _greedy(adjacent, order, meter)):
-                    meter.tick()
-                    best = min(best, _plan(links, tried), key=lambda plan: plan.work)
+                    best = min(best, _plan(links, tried, meter), key=lambda plan: plan.work)
     return best
 
 
@@ -65,9 +65,9 @@ def _without_dead_ends(links: Iterable[Link]) -> dict[int, set[int]]:
     return dict(adjacent)
 
 
-def _hops(adjacent: Adjacent, source: int) -> dict[int, int]:
+def _hops(adjacent: Adjacent, source: int, meter: Meter) -> dict[int, int]:
     hops, waiting = {source: 0}, [source]
-    for state in waiting:
+    for state in meter.watch(waiting):
         for other in adjacent[state]:
             if other not in hops:
                 hops[other] = hops[state] + 1
@@ -78,10 +78,9 @@ def _hops(adjacent: Adjacent, source: int) -> dict[int, int]:
 def _smoothed(adjacent: Adjacent, level: Mapping[int, float], meter: Meter) -> Mapping[int, float]:
     """Each state drawn towards its neighbours, which breaks ties as the graph's shape suggests."""
     for _ in range(12):
-        meter.tick()
         level = {
             state: (level[state] + sum(map(level.__getitem__, others)) / len(others)) / 2
-            for state, others in adjacent.items()
+            for state, others in meter.watch(adjacent.items())
         }
     return level
 
@@ -107,14 +106,18 @@ def _greedy(adjacent: Adjacent, order: list[int], meter: Meter) -> list[int]:
     return list(finished)
 
 
-def _plan(links: list[Link], order: list[int]) -> Plan:
+def _plan(links: list[Link], order: list[int], meter: Meter) -> Plan:
     """Take the states in order, and decide on all the remaining links of each."""
     rank = {state: at for at, state in enumerate(order)}
     undecided = Counter(state for link in links for state in link[:2])
     slots: dict[int, int] = {}
     free: list[int] = []
     decisions, width, work = [], 0, 0.0
-    for i, j, cost in sorted(links, key=lambda link: sorted((rank[link[0]], rank[link[1]]))):
+    due: list[list[tuple[int, Link]]] = [[] for _ in order]
+    for link in meter.watch(links):
+        earlier, later = sorted((rank[link[0]], rank[link[1]]))
+        due[earlier].append((later, link))
+    for _, (i, j, cost) in meter.watch(chain.from_iterable(map(sorted, due))):
         entering = [state for state in (i, j) if state not in slots]
         for state in entering:
             slots[state] = heappop(free) if free else len(slots)

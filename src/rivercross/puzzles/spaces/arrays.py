@@ -30,7 +30,7 @@ class RiverArrays:
             for at, n in load:
                 self.aboard[at, column] = n
         self.everyone = np.array(self.river.cast.everyone, np.int64)[:, None]
-        self.sizes = self.aboard.sum(axis=0)
+        self.sizes: Nodes = self.aboard.sum(axis=0)
         self.shifts = {route: np.array(shifts, np.int64) for route, shifts in space.routes.items()}
         self.fan_out = len(space.loads) * (len(self.river.places) - 1)
 
@@ -95,7 +95,8 @@ class RiverArrays:
 
     def _needed(self, here: int, there: int) -> Nodes:
         """How many more each load leaves away from the gathering place."""
-        return np.multiply(self.sizes, (here == self.river.gathering) - (there == self.river.gathering))
+        sign = int(here == self.river.gathering) - int(there == self.river.gathering)
+        return sign * self.sizes
 
     def admits(self, nodes: Nodes) -> Mask:
         boat, groups = self.space.unpack(nodes)

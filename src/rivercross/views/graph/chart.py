@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from rivercross.limits import Meter
 from rivercross.puzzles.jugs import Jugs
 from rivercross.puzzles.river import River, RiverState
 from rivercross.search.graph import Graph
@@ -32,6 +33,7 @@ class Chart:
     """States are numbered from the start, nearest first; the unsafe ones come last."""
 
     puzzle: River | Jugs
+    meter: Meter
     states: list[State]
     depths: list[int]
     edges: list[Edge] = field(default_factory=list)  # the legal moves
@@ -71,7 +73,7 @@ class Chart:
         """The moves that lie on an optimal solution."""
         if self.best is None:
             return set()
-        before, after = self._from_start, self._graph.to_goal()
+        before, after = self._from_start, self._graph.to_goal(self.meter)
         return {
             edge for edge in self.edges if before[edge.source] + edge.cost + after[edge.target] == self.best
         }
@@ -142,7 +144,7 @@ class Chart:
 
     @cached_property
     def _from_start(self) -> list[float]:
-        return self._graph.from_start()
+        return self._graph.from_start(self.meter)
 
     @cached_property
     def _graph(self) -> Graph:

@@ -56,7 +56,7 @@ def _check_size(space: Space, depth: int | None, most: int) -> None:
 
 class _Survey:
     def __init__(self, puzzle: River | Jugs, meter: Meter, depth: int | None, most: int | None) -> None:
-        self.chart = Chart(puzzle, [puzzle.start], [0])
+        self.chart = Chart(puzzle, meter, [puzzle.start], [0])
         self.meter, self.depth, self.most = meter, depth, most
         self.numbers: dict[State, int] = {puzzle.start: 0}
         counts = (
@@ -106,6 +106,6 @@ def _refused_crossings(river: River, state: RiverState, meter: Meter) -> Iterato
     """The crossings that the boat could make, but that break a rule on land."""
     for load in filter(river.can_carry, river.loads(state.groups[state.boat], meter)):
         for there in river.destinations(state.boat):
-            move = Crossing(river.places[state.boat], river.places[there], river.cast.named(load))
+            move = river.crossing(state.boat, there, load)
             if breach := river.refusal(state, move):
                 yield move, breach

@@ -46,7 +46,7 @@ def export(puzzle: River | Jugs, scene: Scene, meter: Meter) -> Export:
         refusals = () if frozen or state in graph.goals else scene.refused(graph.states[state], legal)
         refused.append([entry for choice, refusal in refusals for entry in (*choice, refusal)])
 
-    distances = graph.to_goal()
+    distances = graph.to_goal(meter)
     solvable = distances[0] < inf and (puzzle.max_cost is None or distances[0] <= puzzle.max_cost)
     found, more = _solutions(puzzle, graph, meter) if solvable else ([], False)
     phrases = _phrases(puzzle, scene)
