@@ -150,6 +150,9 @@ def test_a_count_that_gives_up_says_what_would_work(cli):
         ("solve couples couples=5001", "the limit is 10,000"),
         ("solve jugs --format classic", "two kinds"),
         ("solve --al", "did you mean '--all'?"),
+        ("solve --all --limit 0", "--limit takes a whole number, 1 or more"),
+        ("solve --format pdf", "--format takes text, classic or markdown"),
+        ("graph", "--output is missing"),
         ("solve --limit 2", "needs --all"),
         ("solve --all --sample 2", "cannot go with"),
         ("solve --timeout nan", "timeout"),
@@ -213,6 +216,11 @@ def test_the_examples_in_the_help_run(cli, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for example in cli(f"{command} --help").out.partition("Examples:")[2].strip().splitlines():
         assert cli(example.strip().removeprefix("rivercross")).code in (0, 3), example
+
+
+def test_options_may_come_before_the_command(cli):
+    assert cli("--lang zh count") == cli("count --lang zh")
+    assert "示例" in cli("--lang zh --help").out
 
 
 def test_version(cli):

@@ -12,6 +12,7 @@ from brute_force import every_solution, graph_of, optimum
 
 import rivercross as rc
 from rivercross import limits
+from rivercross.words.phrase import digits
 
 
 class Toy:
@@ -150,6 +151,11 @@ def test_a_cost_must_be_a_positive_integer(cost):
         lambda: rc.sample(Line(1), -1),
         lambda: rc.solve(Line(1), timeout=float("nan")),
         lambda: rc.sweep("monks", {"munks": range(3)}),
+        lambda: rc.sweep("monks", None),
+        lambda: rc.sweep("monks", {}, lang="fr"),
+        lambda: rc.grade([], lang="fr"),
+        lambda: rc.solve(rc.load("monks", seats=1)).to_dict("fr"),
+        lambda: rc.solve(type("Listed", (Line,), {"start": []})(1)),
         lambda: rc.load(3),
         lambda: rc.load("monks", monks=True),
         lambda: rc.load("monks", monks=2.5),
@@ -176,6 +182,16 @@ def test_draws_are_uniform(puzzle):
     draws = Counter(rc.sample(puzzle, 200 * len(optimal), seed=3))
     assert draws.keys() == optimal
     assert sum((n - 200) ** 2 / 200 for n in draws.values()) < 2 * len(optimal) + 10  # chi-squared
+
+
+def test_drawing_from_a_puzzle_that_is_already_solved_notices_a_timeout():
+    with pytest.raises(rc.GaveUp):
+        sum(1 for _ in rc.sample(Line(0), 10**12, timeout=0.02))
+
+
+def test_counts_of_any_length_are_written_exactly():
+    assert digits(10**30_000 - 1) == "9" * 30_000
+    assert digits(7**3000) == str(7**3000)
 
 
 def test_a_seed_repeats_its_draws():

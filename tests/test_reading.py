@@ -23,11 +23,12 @@ ROWS = [
 
 @cache
 def _judge(source, settings):
-    return Judge(rc.load(CASES / source if source.endswith(".toml") else source, **json.loads(settings)))
+    source = json.loads(source)
+    return Judge(rc.load(CASES / source if ".toml" in source else source, **json.loads(settings)))
 
 
 def judge_of(row):
-    return _judge(row["puzzle"], json.dumps(row["settings"]))
+    return _judge(json.dumps(row["puzzle"]), json.dumps(row["settings"]))
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["id"])

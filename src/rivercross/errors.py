@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rivercross.words import faults
-from rivercross.words.phrase import Lang, Message, Phrase, Text, listed, quoted
+from rivercross.words.phrase import LANGUAGES, Lang, Message, Phrase, Text, listed, quoted
 
 
 class RivercrossError(Exception):
@@ -26,7 +26,7 @@ class RivercrossError(Exception):
         return self.message.say(lang)
 
     def to_dict(self, lang: Lang = "en") -> dict[str, object]:
-        return {"status": self._status, **self.message.to_dict(lang), "reason": self.say(lang)}
+        return {"status": self._status, **self.message.to_dict(language(lang)), "reason": self.say(lang)}
 
 
 class BadInput(RivercrossError, ValueError):
@@ -68,3 +68,10 @@ def unknown(fault: Phrase, name: str, known: Iterable[str], **where: str | int) 
     else:
         hint = faults.NONE_EXIST
     return BadInput(fault(name=name, nearest=nearest, shown=quoted(name), hint=hint), **where)
+
+
+def language(lang: Lang) -> Lang:
+    """The language that a caller asked for, if there is such a one."""
+    if lang not in LANGUAGES:
+        raise unknown(faults.UNKNOWN_CHOICE, str(lang), LANGUAGES, key="lang")
+    return lang

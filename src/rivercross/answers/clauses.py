@@ -1,12 +1,12 @@
 """Sentences cut into clauses, and what a grammar may find in one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from rivercross.answers.steps import Step
-from rivercross.answers.tokens import Token
+from rivercross.answers.tokens import Token, at
 from rivercross.words.vocabulary import Tag
 
 # How firmly each of these parts two clauses
@@ -69,6 +69,22 @@ class Grammar(Protocol):
 
     def finish(self, steps: list[Step]) -> list[Step]:
         """The steps, with whatever only the whole answer settles."""
+
+
+def with_subjects_joined(tokens: list[Token], subject: Set[Tag], verbs: Set[Tag]) -> list[Token]:
+    """The tokens without a "then" between a subject and its verb: "the officer then takes", "大桶再倒入"."""
+    kept: list[Token] = []
+    for index, token in enumerate(tokens):
+        if token.tag is Tag.THEN and at(tokens, index + 1).tag in verbs:
+            start = len(kept)
+            while at(kept, start - 1).tag in subject:
+                start -= 1
+            gap, earlier = at(kept, start - 1).tag, at(kept, start - 2).tag
+            ends_a_list = gap in (Tag.AND, Tag.COMMA, Tag.COLON) and earlier in subject
+            if start < len(kept) and gap in GAPS and not ends_a_list:
+                continue
+        kept.append(token)
+    return kept
 
 
 def split(tokens: Iterable[Token]) -> list[Clause]:

@@ -97,13 +97,16 @@ class Judge:
             return Report(puzzle, "illegal", self._unsafe_start, step=0)
         moves, quotes = [], []
         for step in reading.steps:
-            move, refusal, state, price = self._take(state, step)
+            before = state
+            move, refusal, state, price = self._take(before, step)
             quotes.append(step.words)
             if move:
                 moves.append(move)
             cost += price
             if not refusal and puzzle.max_cost is not None and cost > puzzle.max_cost:
                 refusal = verdicts.OVER_BUDGET(amount=cost, limit=puzzle.max_cost)
+            if refusal and reading.in_prose and step is reading.steps[-1] and self._is_goal(before):
+                raise Unreadable(step.words)  # more likely a closing remark than one move too many
             if refusal:
                 return Report(puzzle, "illegal", refusal, tuple(moves), tuple(quotes), step=len(quotes))
         played = tuple(moves), tuple(quotes)

@@ -14,6 +14,7 @@ from rivercross.answers.clauses import (
     remark,
     split,
     with_moods,
+    with_subjects_joined,
 )
 from rivercross.answers.jug_names import by_size, with_jugs, without_numbers
 from rivercross.answers.steps import Pouring, Step
@@ -41,7 +42,8 @@ class PourGrammar:
 
     def read(self, sentence: str, tokens: list[Token], setting: Setting) -> Iterator[Finding]:
         made, worded = 0, False
-        for clause, governed in with_moods(_joined(split(_with_breaks(self._main_words(tokens))))):
+        words = with_subjects_joined(self._main_words(tokens), {Tag.NAME}, _VERBS)
+        for clause, governed in with_moods(_joined(split(_with_breaks(words)))):
             if finding := self._clause(clause, clause.words(sentence), setting, governed, worded):
                 yield finding
                 made += bool(finding.step)
@@ -57,7 +59,7 @@ class PourGrammar:
         for part in brackets(tokens):
             if isinstance(part, Token):
                 main.append(part)
-            elif at(main, len(main) - 1).tag in _VERBS or (at(part, 0).tag in _VERBS and not main):
+            elif _is_command(main, part):
                 main += [token for token in part if token.tag is not Tag.COMMA]
             elif any(token.tag in (Tag.OR, Tag.REPEAT, Tag.RETRACT) for token in part):
                 main += part
@@ -78,7 +80,11 @@ class PourGrammar:
             after_pour and clause.gap is Tag.COMMA and opener.text.endswith("ing")
         ):
             return None  # "..., filling it"
-        routed = clause.has(Tag.TO) and mentions and (not after_pour or {Tag.FROM, Tag.NAME} <= clause.tags)
+        routed = (
+            clause.has(Tag.TO)
+            and mentions
+            and (not after_pour or (clause.has(Tag.FROM) and clause.has(Tag.NAME, Tag.THE)))
+        )
         if not (clause.tags & _VERBS or routed):
             if after_pour and clause.has(Tag.TO) and clause.gap is not Tag.COLON and not clause.tags & STATIC:
                 return Finding(words, Weight.SHAKY)  # another pour, or how a level changed
@@ -202,6 +208,13 @@ class PourGrammar:
         if len(others) == 1:
             return others, measured and clause.has(Tag.THE, Tag.ALL)
         raise Unclear
+
+
+def _is_command(before: list[Token], bracketed: list[Token]) -> bool:
+    """Whether brackets hold a command or its jugs, and not the levels after it as in "倒空(A=0)"."""
+    if at(before, len(before) - 1).tag in _VERBS:
+        return not any(token.tag is Tag.EQUALS for token in bracketed)
+    return at(bracketed, 0).tag in _VERBS and not before
 
 
 def _with_breaks(tokens: list[Token]) -> Iterator[Token]:

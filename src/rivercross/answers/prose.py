@@ -81,7 +81,7 @@ class Prose:
                 raise Unreadable((last.steps or earlier.steps)[0].words, verdicts.TWO_ANSWERS)
         if not steps and (unread := last.doubts or last.faint):
             raise Unreadable(unread[0].words)
-        return Reading(steps, tuple(last.doubts)) if steps else None
+        return Reading(steps, tuple(last.doubts), in_prose=True) if steps else None
 
     def _real_attempts(self) -> list[_Attempt]:
         return [attempt for attempt in self.attempts if attempt.sure] or self.attempts[-1:]

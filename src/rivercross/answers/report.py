@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rivercross.errors import language
 from rivercross.puzzles.jugs import Jugs, Pour
 from rivercross.puzzles.river import Crossing, River
 from rivercross.words.phrase import Lang, Message
@@ -45,7 +46,7 @@ class Report:
         report = {"verdict": self.verdict, "correct": self.correct, "step": self.step}
         costs = {} if self.cost is None and self.best is None else {"cost": self.cost, "best": self.best}
         moves = [move.to_dict() for move in self.moves]
-        return {**report, **self.message.to_dict(lang), **costs, "moves": moves}
+        return {**report, **self.message.to_dict(language(lang)), **costs, "moves": moves}
 
     def __bool__(self) -> bool:
         return bool(self.correct)

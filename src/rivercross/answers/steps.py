@@ -45,6 +45,7 @@ class Reading(NamedTuple):
     steps: tuple[Step, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     impossible: bool = False  # the answer concludes that there is no solution
+    in_prose: bool = False
     echo: "Reading | None" = None  # the same answer in another form, which must agree
 
 

@@ -6,14 +6,16 @@ stand alone are joined again.
 
 from collections.abc import Callable, Iterator
 
-from rivercross.answers.clauses import GAPS, STATIC, Clause, brackets, split
+from rivercross.answers.clauses import GAPS, STATIC, Clause, brackets, split, with_subjects_joined
 from rivercross.answers.passengers import NOUN_PHRASE, NOUNS
 from rivercross.answers.tokens import NOTHING, Token, at
 from rivercross.words.vocabulary import Tag
+from rivercross.words.vocabulary_rivers import TALLIES
 
 VERBS = frozenset({Tag.GO, Tag.CARRY, Tag.SEND})
 WAYS = frozenset({Tag.OVER, Tag.BACK, Tag.ARROW, Tag.TO})
 MOTION = VERBS | WAYS
+_ACTS = VERBS | {Tag.OVER, Tag.BACK, Tag.WITH, Tag.ALONE}
 _ROUTE = WAYS | {Tag.PLACE, Tag.FROM, Tag.THE, Tag.STEP}
 _BRIEF = _ROUTE | NOUN_PHRASE | {Tag.WITH, Tag.ALONE, Tag.AND, Tag.COMMA}
 
@@ -32,7 +34,9 @@ def is_bare(clause: Clause) -> bool:
 def _clauses(tokens: list[Token]) -> list[Clause]:
     parts = [
         part
-        for clause in split(_with_breaks(_without_idle_words(tokens)))
+        for clause in split(
+            _with_breaks(with_subjects_joined(_without_idle_words(tokens), NOUN_PHRASE, _ACTS | {Tag.AND}))
+        )
         for part in _one_arrow_each(clause)
     ]
     return _join_halves(_join_names(parts))
@@ -91,10 +95,16 @@ def _without_idle_words(tokens: list[Token]) -> list[Token]:
             if last.tag in (Tag.WITH, Tag.AT, Tag.TO) or (last.tag is Tag.AND and following.tag in WAYS):
                 kept.pop()
             elif last.tag is Tag.CARRY:
-                kept[-1] = last.to(Tag.GO)
+                moves = following.tag in _ACTS | _ROUTE | {
+                    Tag.AND,
+                    Tag.COMMA,
+                }  # unlike "A carries the torch."
+                kept[-1] = last.to(Tag.GO if moves else Tag.STATE)
             elif last.tag in GAPS and following.tag in (Tag.CARRY, Tag.COLON) and token.text.isascii():
                 kept.append(token)  # it is the subject
-        elif token.tag is Tag.STEP:
+        elif token.tag is Tag.AND and _means_with(token, kept):
+            kept.append(token.to(Tag.WITH))
+        elif token.tag is Tag.STEP or _is_tally(last, token, following):
             while at(kept, len(kept) - 1).tag in (Tag.ORDINAL, Tag.OTHER, Tag.THE, Tag.A, Tag.OWN, Tag.AT):
                 kept.pop()
             if last.tag is Tag.NUMBER:
@@ -116,6 +126,21 @@ def _without_idle_words(tokens: list[Token]) -> list[Token]:
         else:
             kept.append(token)
     return kept
+
+
+def _means_with(conjunction: Token, before: list[Token]) -> bool:
+    """Whether it joins nothing, as in "再和A一起过桥", where the subject is left unsaid."""
+    opens = at(before, len(before) - 1).tag in GAPS and at(before, len(before) - 2).tag not in NOUN_PHRASE
+    return opens and conjunction.text.isalpha() and not conjunction.text.isascii()
+
+
+def _is_tally(number: Token, word: Token, following: Token) -> bool:
+    """Whether "11 moves" counts steps, rather than saying that eleven move."""
+    return (
+        word.text.lower() in TALLIES
+        and number.tag is Tag.NUMBER
+        and following.tag not in WAYS | {Tag.WITH, Tag.ALONE}
+    )
 
 
 def _names_a_walker(tokens: list[Token], index: int) -> bool:

@@ -226,6 +226,8 @@ class TripGrammar:
             raise Unclear
         if clause.has(Tag.IT) and not taken and (takes or clause.has(Tag.GO)) and self.mentioned:
             taken = self.mentioned
+        elif clause.has(Tag.IT) and not taken and clause.has(Tag.CARRY) and rower and len(self.previous) == 2:
+            taken, sure = [party for party in self.previous if rower not in party.names], False
         elif clause.has(Tag.IT) and not taken:
             if not subject or (rower and takes):
                 raise Unclear

@@ -13,7 +13,7 @@ from rivercross import limits
 from rivercross.answers.judging import Judge
 from rivercross.batches.pool import in_order
 from rivercross.batches.rows import Broken, parse_json
-from rivercross.errors import BadInput, unknown
+from rivercross.errors import BadInput, language
 from rivercross.limits import Meter
 from rivercross.puzzles.builtins import BUILT_INS
 from rivercross.puzzles.entry import Entry, fold
@@ -21,7 +21,7 @@ from rivercross.puzzles.loading import is_puzzle_file, open_template
 from rivercross.puzzles.settings import split_settings
 from rivercross.words import faults
 from rivercross.words import grading as words
-from rivercross.words.phrase import LANGUAGES, Lang, quoted
+from rivercross.words.phrase import Lang, quoted
 
 Line = dict[str, object]
 
@@ -72,8 +72,7 @@ def grade(
 def graded(rows: Iterable[object], options: Options, executor: Executor | None) -> Iterator[tuple[str, Line]]:
     """Each row's line, with a name for its puzzle. Senseless options are refused at once."""
     Meter(options.max_states, options.timeout)
-    if options.lang not in LANGUAGES:
-        raise unknown(faults.UNKNOWN_CHOICE, str(options.lang), LANGUAGES, key="lang")
+    language(options.lang)
     ids: deque[object] = deque()  # of the rows in hand; an id can be anything, so it stays in this process
 
     def tasks() -> Iterator[_Task | Line]:

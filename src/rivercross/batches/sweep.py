@@ -11,7 +11,7 @@ from typing import Any
 
 from rivercross import limits
 from rivercross.batches.pool import in_order
-from rivercross.errors import BadInput, RivercrossError
+from rivercross.errors import BadInput, RivercrossError, language
 from rivercross.limits import Meter
 from rivercross.puzzles.entry import Entry, fold
 from rivercross.puzzles.loading import Source, Template, open_template
@@ -29,6 +29,8 @@ class Grid:
     def __init__(self, template: Template, settings: Mapping[str, object]) -> None:
         self.template = template
         readers = template.readers
+        if not isinstance(settings, Mapping):
+            raise Entry(settings, "settings").expected(faults.A_TABLE)
         given = {
             fold(str(name)): fold(value) if isinstance(value, str) else value
             for name, value in settings.items()
@@ -81,7 +83,7 @@ def sweep(
     >>> [row["cost"] for row in sweep("monks", {"monks": range(1, 5), "monsters": "monks"})]
     [1, 5, 11, None]
     """
-    return Grid(open_template(source), settings).solve(executor, lang, max_states, timeout)
+    return Grid(open_template(source), settings).solve(executor, language(lang), max_states, timeout)
 
 
 def _range(name: str, value: object) -> range | None:

@@ -14,7 +14,8 @@ from rivercross.cli import console
 from rivercross.cli.options import Exit, Helpful, first_guess
 from rivercross.errors import BadInput, GaveUp, RivercrossError, unknown
 from rivercross.words import commands as words
-from rivercross.words import results
+from rivercross.words import faults, results
+from rivercross.words.phrase import OR, Text, listed
 
 COMMANDS = ("solve", "count", "sweep", "check", "grade", "graph", "play", "puzzles")
 
@@ -57,7 +58,7 @@ def main(arguments: Sequence[str]) -> int:
     try:
         try:
             return int(
-                _GROUP.main(list(arguments) or ["--help"], "rivercross", standalone_mode=False, obj=lang) or 0
+                _GROUP.main(_command_first(arguments), "rivercross", standalone_mode=False, obj=lang) or 0
             )
         except click.ClickException as misuse:
             raise _in_our_words(misuse) from None
@@ -83,8 +84,34 @@ def run() -> NoReturn:
     sys.exit(main(sys.argv[1:]))
 
 
+def _command_first(arguments: Sequence[str]) -> list[str]:
+    """Options belong to commands, but people also write `rivercross --lang zh solve`."""
+    at = next((at for at, word in enumerate(arguments) if word in COMMANDS), None)
+    if at and arguments[0].startswith("-"):
+        return [arguments[at], *arguments[:at], *arguments[at + 1 :]]
+    only_options = at is None and "--lang" in "".join(arguments[:2]) and len(arguments) <= 3
+    return ["--help"] if only_options or not arguments else list(arguments)
+
+
 def _in_our_words(misuse: click.ClickException) -> BadInput:
     if isinstance(misuse, click.NoSuchOption) and misuse.ctx:
         options = [name for option in misuse.ctx.command.get_params(misuse.ctx) for name in option.opts]
         return unknown(words.UNKNOWN_OPTION, misuse.option_name, [name for name in options if name[0] == "-"])
+    if isinstance(misuse, click.BadParameter) and misuse.param:
+        name = (
+            max(misuse.param.opts, key=len)
+            if isinstance(misuse.param, click.Option)
+            else misuse.param.human_readable_name
+        )
+        if isinstance(misuse, click.MissingParameter):
+            return BadInput(words.MISSING(name=name))
+        return BadInput(words.BAD_VALUE(name=name, wanted=_wanted(misuse.param.type)))
     return BadInput(words.USAGE(detail=misuse.format_message()))
+
+
+def _wanted(kind: object) -> Text:
+    if isinstance(kind, click.Choice):
+        return listed(kind.choices, OR)
+    if isinstance(kind, click.IntRange):
+        return words.BETWEEN(least=kind.min, most=kind.max) if kind.max else faults.A_NUMBER(least=kind.min)
+    return words.ABOVE_ZERO if isinstance(kind, click.FloatRange) else words.AN_INTEGER

@@ -60,6 +60,9 @@ class _Option(click.Option):
         super().__init__(*args, **kwargs)
         self.says = says
 
+    def get_help_extra(self, ctx: click.Context) -> Any:
+        return {}  # rather than "[x>=1]"
+
 
 class Helpful(click.Command):
     """A command whose help comes in the user's language, and ends with examples."""

@@ -52,14 +52,15 @@ def command(
         if wrong:
             raise BadInput(fault(one=one, other=other))
     puzzle, meter = call.puzzle(), call.meter()
-    found = words.DRAWN if sample else None if not every else words.FOUND_OPTIMAL if optimal else words.FOUND
-    printer = (
-        _Json(call.lang)
-        if call.json
-        else _Classic(puzzle, call.lang)
-        if form == "classic"
-        else _Prose(puzzle, call.lang, form, found, limit)
-    )
+    printer: _Json | _Classic | _Prose
+    if call.json:
+        printer = _Json(call.lang)
+    elif form == "classic":
+        printer = _Classic(puzzle, call.lang)
+    elif every:
+        printer = _Prose(puzzle, call.lang, form, words.FOUND_OPTIMAL if optimal else words.FOUND, limit)
+    else:
+        printer = _Prose(puzzle, call.lang, form, words.DRAWN if sample else None, limit)
     with console.searching(meter, call.lang):
         if isinstance(printer, _Classic) and every and not (optimal or limit):
             printed = printer.blocks(printer.view.all_blocks(meter))

@@ -111,7 +111,7 @@ class Entry(NamedTuple):
                 raise entry.fault(faults.REPEATED_NAME(shown=quoted(name)))
             if known is None:
                 # Here any name will do, so a key is known to have strayed by its value.
-                if name in TOP_LEVEL and not (entry.is_table or type(value) is int):
+                if name in TOP_LEVEL and not (entry.is_table or (type(value) is int and name != "format")):
                     raise self._strayed(name)
             elif name not in known:
                 if (self.key and name in TOP_LEVEL) or name in _HOMES:

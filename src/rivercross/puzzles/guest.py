@@ -17,6 +17,10 @@ def model_of(puzzle: Puzzle[Any, Any]) -> Model:
         return puzzle
     if not all(hasattr(puzzle, member) for member in ("start", "is_goal", "moves")):
         raise BadInput(faults.EXPECTED(wanted=faults.A_PUZZLE, value=quoted(puzzle)))
+    try:
+        hash(puzzle.start)
+    except TypeError:
+        raise BadInput(faults.EXPECTED(wanted=faults.A_STATE, value=quoted(puzzle.start))) from None
     return Guest(puzzle)
 
 

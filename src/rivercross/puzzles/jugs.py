@@ -125,13 +125,14 @@ class Jugs(Loaded[Levels, Pour]):
 
     def _too_much(self) -> Message | None:
         levels, in_any, total = self.goal
-        for amount, room in (
-            *zip(levels, self.sizes, strict=True),
-            (in_any, max(self.sizes)),
-            (total, sum(self.sizes)),
+        by_jug = zip(levels, self.sizes, self.names, strict=True)
+        for fault, amount, room, jug in (
+            *((reasons.MORE_THAN_JUG, *wanted) for wanted in by_jug),
+            (reasons.MORE_THAN_ANY, in_any, max(self.sizes), ""),
+            (reasons.MORE_THAN_HELD, total, sum(self.sizes), ""),
         ):
             if amount is not None and amount > room:
-                return reasons.MORE_THAN_HELD(amount=amount, room=room)
+                return fault(amount=amount, room=room, jug=jug)
         if self.tap:
             return None
         water = sum(self.start)
@@ -141,7 +142,7 @@ class Jugs(Loaded[Levels, Pour]):
                 return reasons.WATER_IS_FIXED(amount=amount, water=water)
         spare = sum(size for size, level in zip(self.sizes, levels, strict=True) if level is None)
         if water - in_levels > spare:
-            return reasons.MORE_THAN_HELD(amount=water - in_levels, room=spare)
+            return reasons.MORE_THAN_REST(amount=water - in_levels, room=spare)
         return None
 
     def _out_of_step(self) -> Message | None:

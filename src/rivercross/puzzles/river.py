@@ -277,9 +277,8 @@ class River(Loaded[RiverState, Crossing]):
     def furthest(self, most_across: int) -> Message | None:
         if self.gathering is None:
             return None
-        return reasons.FURTHEST(
-            most=most_across, everyone=sum(self.cast.everyone), at=self.at(self.gathering)
-        )
+        fault = reasons.FURTHEST if most_across else reasons.NOBODY_ARRIVES
+        return fault(most=most_across, everyone=sum(self.cast.everyone), at=self.at(self.gathering))
 
 
 def _changed(group: Group, load: Load, sign: int) -> Group:

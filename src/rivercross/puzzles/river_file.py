@@ -27,7 +27,7 @@ def read_river(document: Mapping[str, Any]) -> River:
     top = Entry(document).table(KEYS)
     names: set[str] = set()
     places = _places(top.get("places", Entry(["left", "right"])), names)
-    cast = _cast(top, names)
+    cast = _cast(top, names, islands=len(places) - 2)
     title, max_cost = read_heading(top)
     river = River(
         title=title,
@@ -67,7 +67,7 @@ def _routes(entry: Entry, places: Mapping[str, int]) -> frozenset[frozenset[int]
     return frozenset(routes)
 
 
-def _cast(top: Mapping[str, Entry], names: set[str]) -> Cast:
+def _cast(top: Mapping[str, Entry], names: set[str], islands: int) -> Cast:
     singles = []
     for name, entry in top.get("cast", Entry({})).table().items():
         entry.claim(name, names, _RESERVED)
@@ -75,7 +75,7 @@ def _cast(top: Mapping[str, Entry], names: set[str]) -> Cast:
         singles.append(_kind(name, details["count"].number() if "count" in details else 1, details))
     families = top.get("families")
     cast = Cast(tuple(singles), tuple(_roles(families, names)) if families else ())
-    limits.check_size(len(singles) + cast.families * len(cast.roles), limits.NAMES, faults.NAMES)
+    limits.check_size(islands + len(singles) + cast.families * len(cast.roles), limits.NAMES, faults.NAMES)
     for member in cast.kinds[len(singles) :]:
         top["families"].claim(member.name, names, ())
     return cast

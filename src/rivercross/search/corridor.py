@@ -62,6 +62,7 @@ class Corridor(Space):
                 onward[node] = sum(share for _, share in shares(node))
             meter.store(onward[node].bit_length() // (4 * ENTRY_BYTES))  # long counts take room of their own
         while True:
+            meter.tick()
             path, node = [], self.start
             ticket = random.randrange(onward[node])
             while not self.is_goal(node):

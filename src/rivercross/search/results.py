@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
+from rivercross.errors import language
 from rivercross.puzzles.protocol import S
 from rivercross.words.phrase import Lang, Message
 
@@ -65,7 +66,7 @@ class Impossible:
         return self.message.code
 
     def to_dict(self, lang: Lang = "en") -> dict[str, object]:
-        return {"status": "impossible", **self.message.to_dict(lang)}
+        return {"status": "impossible", **self.message.to_dict(language(lang))}
 
     def __bool__(self) -> bool:
         return False

@@ -167,7 +167,12 @@ def _explain(model: Model, space: Space, search: Exhausted, meter: Meter) -> Mes
             best = None
         least = reasons.LEAST_COST(best=best) if best else ""
         return reasons.TOO_COSTLY(max_cost=model.max_cost, best=best, least=least)
-    states, most_across = space.survey(search.nodes)
+    try:
+        states, most_across = space.survey(search.nodes)
+    except (
+        GaveUp
+    ):  # only spaces with a state to a node take long enough, and the proof stands without the figure
+        states, most_across = len(search.nodes), None
     try:
         easier = (seats for seats, repair in model.repairs() if _least_cost(repair, side, _ceiling(repair)))
         seats = next(easier, None)

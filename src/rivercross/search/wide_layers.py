@@ -4,7 +4,8 @@ Nodes that cannot reach the goal within a ceiling on the cost are dropped. The c
 lowest that the bound allows, and rises until the goal is found or nothing is dropped.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
@@ -38,6 +39,23 @@ class _Attempt(NamedTuple):
     dropped_any: bool
 
 
+@dataclass
+class _Reached(Collection[int]):
+    """The nodes of both searches, left where they are: as a list they would take five times the room."""
+
+    thin: Collection[int]
+    layers: list[Integers]
+
+    def __len__(self) -> int:
+        return len(self.thin) + sum(map(len, self.layers))
+
+    def __iter__(self) -> Iterator[int]:
+        return chain(self.thin, map(int, chain.from_iterable(self.layers)))
+
+    def __contains__(self, node: object) -> bool:
+        return any(node == one for one in self)
+
+
 class WideSearch:
     """Goes on from the last layer of a thin search, which met the nodes in `depths`."""
 
@@ -65,8 +83,7 @@ class WideSearch:
         """The depth of each node from the first layer on that lies on an optimal path."""
         found = self._deepen(max_cost, None)
         if not len(found.layers[-1]):
-            nodes = chain(self.depths, *(layer.tolist() for layer in found.layers[1:]))
-            return Exhausted(() if found.dropped_any else list(nodes), found.dropped_any)
+            return Exhausted(_Reached(self.depths, found.layers[1:]), found.dropped_any)
         useful = found.layers[-1][self.arrays.goals(found.layers[-1])]
         depths = dict.fromkeys(useful.tolist(), found.depth)
         for depth in reversed(range(self.depth, found.depth)):

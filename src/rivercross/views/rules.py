@@ -7,7 +7,7 @@ from rivercross.puzzles.cast import Kind, sparse
 from rivercross.puzzles.condition_words import statement
 from rivercross.puzzles.jugs import Jugs
 from rivercross.puzzles.river import River
-from rivercross.views.steps import headings, measure
+from rivercross.views.steps import cost_in_words, headings, measure
 from rivercross.words import rules as words
 from rivercross.words.phrase import CLAUSE, SPACE, Series, Text, listed
 
@@ -17,7 +17,7 @@ def rules_in_words(puzzle: River | Jugs, *, named: bool = False) -> list[Text]:
     lines = _river(puzzle, named) if isinstance(puzzle, River) else _jugs(puzzle)
     cost: list[Text] = [words.BEST_IS[measure(puzzle)]]
     if puzzle.max_cost is not None:
-        cost.append(words.MAX_COST(max_cost=puzzle.max_cost))
+        cost.append(words.MAX_COST(max_cost=cost_in_words(puzzle, puzzle.max_cost)))
     return [*lines, Series((*cost, words.NO_REPEATS), SPACE)]
 
 
@@ -40,7 +40,9 @@ def _river(river: River, named: bool) -> Iterator[Text]:
     for rule in river.rules:
         because = words.BECAUSE(because=rule.because) if rule.because else ""
         where = words.WHERE[rule.on_land, rule.in_boat]
-        yield words.NEVER(where=where, condition=statement(rule.condition, cast), because=because)
+        yield (words.NEVER_IN_FAMILY if rule.per_family else words.NEVER)(
+            where=where, condition=statement(rule.condition, cast), because=because
+        )
     conventions = [words.ON_ARRIVAL] * any(rule.on_land for rule in river.rules)
     if named:
         conventions.append(words.ALL_NAMED)

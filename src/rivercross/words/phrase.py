@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Protocol, get_args
 Lang = Literal["en", "zh"]
 LANGUAGES: tuple[Lang, ...] = get_args(Lang)
 
+_SHORT_BITS = 2_000
 _SLOT = r"\{(\w+)(?::([^|}]*)\|([^}]*))?\}"
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
@@ -124,13 +125,21 @@ def say(fact: object, lang: Lang) -> str:
 
 
 def digits(number: int) -> str:
-    """A number in decimal, however long: `str` refuses more than 4,300 digits."""
-    try:
+    """A number in decimal, however long. `str` refuses over 4,300 digits, and would take quadratic time."""
+    if number.bit_length() <= _SHORT_BITS:
         return str(number)
-    except ValueError:
-        from decimal import Decimal
+    from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 
-        return f"{Decimal(number):f}"
+    exact = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+
+    def converted(part: int, bits: int) -> Decimal:
+        if bits <= _SHORT_BITS:
+            return Decimal(part)
+        half = bits // 2
+        high, low = converted(part >> half, bits - half), converted(part & (1 << half) - 1, half)
+        return exact.fma(high, exact.power(2, half), low)
+
+    return f"{converted(number, number.bit_length()):f}"
 
 
 def printable(text: str) -> str:

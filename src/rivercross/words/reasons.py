@@ -1,5 +1,7 @@
 """Why a move is refused, why a puzzle has no solution, and why a search gave up."""
 
+from functools import partial
+
 from rivercross.words.phrase import Phrase
 
 # Refused crossings
@@ -77,11 +79,13 @@ EXHAUSTED = Phrase(
     fields="reachable most_across seats_needed",
 )
 FURTHEST = Phrase(
-    ". At most {most} of the {everyone} are ever {at}", "。{everyone}位中最多只有{most}位能同时在{at}"
+    ". There are never more than {most} of the {everyone} {at}",
+    "。{everyone}位中最多只有{most}位能同时在{at}",
 )
+NOBODY_ARRIVES = Phrase(". Nobody is ever {at}", "。谁也到不了{at}")
 MORE_SEATS = Phrase(". With {seats:seat|seats} it can be done", "。若有{seats}个座位就能做到")
 TOO_COSTLY = Phrase(
-    "no solution costs {max_cost} or less{least}",
+    "none costs {max_cost} or less{least}",
     "没有代价不超过{max_cost}的解{least}",
     code="too_costly",
     fields="max_cost best",
@@ -93,11 +97,20 @@ ALWAYS_MULTIPLE = Phrase(
     code="not_a_multiple",
     fields="amount divisor",
 )
-MORE_THAN_HELD = Phrase(
-    "{amount} is more than the jugs hold: there is room for {room} at most",
-    "{amount}超过了桶的容量：最多只装得下{room}",
-    code="more_than_held",
-    fields="amount room",
+_more_than_held = partial(Phrase, code="more_than_held", fields="amount room")
+MORE_THAN_HELD = _more_than_held(
+    "{amount} is more than the jugs hold, which is {room} in all", "{amount}超过了所有桶的总容量{room}"
+)
+MORE_THAN_JUG = _more_than_held(
+    "{amount} is more than {jug} holds, which is {room}", "{amount}超过了{jug}的容量{room}"
+)
+MORE_THAN_ANY = _more_than_held(
+    "{amount} is more than any jug holds; the largest holds {room}",
+    "没有一个桶装得下{amount}，最大的只装得下{room}",
+)
+MORE_THAN_REST = _more_than_held(
+    "the other jugs would have to hold {amount}, and have room for only {room}",
+    "其余的桶得装下{amount}，可它们只装得下{room}",
 )
 WATER_IS_FIXED = Phrase(
     "without a tap there is always {water} in all, and the goal needs {amount}",

@@ -10,12 +10,12 @@ EXACTLY_AT = Phrase("exactly {who} {at}", "{at}恰有{who}")
 BOAT_AT = {"river": Phrase("the boat {at}", "船在{at}"), "bridge": Phrase("the torch {at}", "手电筒在{at}")}
 ROUTES = Phrase("Routes, both ways: {routes}.", "航线（可往返）：{routes}。")
 ROUTE = Phrase("{one} - {other}", "{one}—{other}")
-ALL_ROUTES = Phrase("Routes join each two of: {places}.", "{places}两两之间都有航线。")
+ALL_ROUTES = Phrase("Routes join every pair of: {places}.", "{places}两两之间都有航线。")
 NONE = Phrase("none", "无")
 
 LOADS = Phrase("Each crossing: {limits}.", "每一趟：{limits}。")
-SEATS = Phrase("at most {seats} at a time", "最多{seats}位")
-ANY_NUMBER = Phrase("any number at a time", "人数不限")
+SEATS = Phrase("at most {seats}", "最多{seats}位")
+ANY_NUMBER = Phrase("no limit on numbers", "人数不限")
 MAX_WEIGHT = Phrase("a weight of at most {limit} ({weights})", "总重不超过{limit}（{weights}）")
 CREW = Phrase("at least {crew}", "至少{crew}位")
 ROWERS = Phrase("at least {crew} of those who can row ({rowers})", "至少{crew}位会划船的（{rowers}）")
@@ -23,6 +23,9 @@ TIMES = Phrase("A crossing takes as long as its slowest: {times}.", "每一趟�
 FIGURE = Phrase("{who} {figure}", "{who} {figure}")
 
 NEVER = Phrase("Never, {where}: {condition}{because}.", "{where}不允许：{condition}{because}。")
+NEVER_IN_FAMILY = Phrase(
+    "Never, {where}, for any family: {condition}{because}.", "对每一家，{where}不允许：{condition}{because}。"
+)
 BECAUSE = Phrase(" ({because})", "（{because}）")
 WHERE = {
     (True, True): Phrase("on land or in the boat", "岸上和船上都"),
@@ -32,7 +35,7 @@ WHERE = {
 ON_ARRIVAL = Phrase("Passengers count at the place they reach.", "船上的乘客到岸后即算在岸上。")
 INTERCHANGEABLE = Phrase("Those of one kind are interchangeable.", "同类不加区分。")
 FAMILIES_NAMED = Phrase("Members of families are told apart.", "各家的成员互相区分。")
-ALL_NAMED = Phrase("Everyone is told apart.", "每一位都互相区分。")
+ALL_NAMED = Phrase("Everyone is told apart.", "所有人都互相区分。")
 
 JUGS = Phrase("Jugs: {jugs}.", "水桶：{jugs}。")
 HOLDS = Phrase("{jug} holds {size}", "{jug}的容量是{size}")
@@ -51,5 +54,5 @@ BEST_IS = {
     "time": Phrase("Optimal means least total time.", "最优指总用时最少。"),
     "volume": Phrase("Optimal means least volume moved.", "最优指倒水总量最少。"),
 }
-MAX_COST = Phrase("That may be {max_cost} at most.", "其上限是{max_cost}。")
+MAX_COST = Phrase("The most allowed is {max_cost}.", "上限是{max_cost}。")
 NO_REPEATS = Phrase("A solution repeats no state.", "解法不重复任何状态。")

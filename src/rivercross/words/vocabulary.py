@@ -111,7 +111,7 @@ WORDS = {
         quickly straight directly immediately right_away all_right okay ok please let let's lets will shall
         do does did there here this that these those once_again one_more_time this_time at_this_point
         in_turn as_well still already successfully by up all_the_way only very same_way_back sure well
-        completely entirely fully
+        completely entirely fully i_think i_believe i_reckon 我觉得 我认为
         赶紧 继续由 分别 了 的 着 地 得 就 也 还 又 便 即 则 均 一起 一同 一块 一块儿 共同 同 再次 再度 重新
         安全 顺利 成功 直接 马上 立即 仅 只带 负责 进行 这 那 这次 这时 那么 我们 请 吧 啦 呢 啊 时 的时候
         里 中 内 里面 之中 其中 一下 好 依旧 仍然
@@ -122,7 +122,7 @@ WORDS = {
     Tag.THEN: """
         then next finally lastly afterwards afterward after_that after_this after_which subsequently later
         so thus hence therefore followed_by last_of_all in_the_end at_last eventually
-        然后 接着 接下来 随后 再 最后 最终 于是 所以 因此 故 紧接着 其次 继而
+        然后 接着 接下来 随后 再 最后 最终 于是 所以 因此 故 紧接着 其次 继而 又有 再有
     """,
     Tag.BUT: "but however yet though although 但 但是 不过 然而 可是",
     Tag.AFTERWARDS: "后 之后 以后",
@@ -147,7 +147,7 @@ WORDS = {
     """,
     Tag.NEXT: """
         now firstly secondly thirdly first_of_all initially to_start to_begin to_finish start_by starts_by
-        begin_by begins_by finish_by finishes_by continue_by
+        begin_by begins_by finish_by finishes_by continue_by end_by ends_by
         先 首先 现在
     """,
     Tag.IS: "is are be being been was were 被",
@@ -208,7 +208,7 @@ WORDS = {
     Tag.REPEAT: """
         repeat+ and_so_on so_forth etc likewise similarly vice_versa do_the_same does_the_same same_again
         same_as same_for same_with the_same_way the_same_thing ditto continue continues continuing
-        keep_going carry_on twice thrice times mirror+ reverse+ ...
+        keep_going carry_on back_and_forth to_and_fro like_this twice thrice times mirror+ reverse+ ...
         重复 反复 以此类推 依此类推 依次类推 如此 同理 同样 类似 同上 照此 继续下去 两遍 依次
     """,
     Tag.RETRACT: """

@@ -40,6 +40,7 @@ WORDS = {
         下水道 地上
     """,
     Tag.STATE: "leave leaves full left 满 空 装有 盛有",
+    Tag.REPEAT: "keep_pouring keep_filling keep_doing 来回",
     Tag.LEAVING: "leaving giving to_get to_leave to_give to_make to_obtain",
 }
 RANKS = {

@@ -22,7 +22,7 @@ WORDS = {
         carried ferry ferries ferried transport+ escort+ haul+ shuttle+ deliver+ accompany accompanies lead
         leads transfer transfers transferred get
         背 背着 领 渡送 搭载 搭 带 带着 带上 只带 载 载着 载上 运 运送 送 携带 携 领着 押 押着 牵 牵着 抱
-        抱着 拿 陪 护送 搬 拉
+        抱着 拿 陪 护送 搬 拉 提 提着 拎 拎着 举 举着 持
     """,
     Tag.SEND: "send+ sent 派",
     Tag.WITH: "with taking bringing carrying ferrying transporting escorting accompanied_by 把 将",
@@ -73,8 +73,9 @@ WORDS = {
     Tag.EACH: "each of_each each_kind of_each_kind of_each_type 各 每种",
     Tag.OWN: "his her their its 他的 她的 自己的",
     Tag.STATE: "nobody no_one have_crossed has_crossed have_made_it made_it 无 无人 没人 空",
-    Tag.REPEAT: "back_and_forth 来回 往返",
+    Tag.REPEAT: "来回 往返",
 }
+TALLIES = ("moves", "journeys", "rides", "passes", "hops", "transfers")  # verbs that are also steps
 TIME_UNITS = "minute minutes min mins m second_person seconds sec secs s hour hours 分钟 分 秒 小时"
 RANKS = {0: "fastest quickest 最快", -1: "slowest 最慢"}
 FAMILY = "couple couples pair pairs family 夫妻 夫妇 对夫妻 对夫妇 组"

@@ -56,11 +56,10 @@ class FamilySpace(Space):
     def _first_headcount(self) -> Counter[Arrangement]:
         headcount = Counter[Arrangement]()
         groups = self.river.start.groups
-        for number, clan in enumerate(self.clans):
+        inhabited = [(place, group) for place, group in enumerate(groups) if any(group)]
+        for number, clan in self.meter.watch(enumerate(self.clans)):
             if clan.is_kind:
-                headcount.update(
-                    {(number, (place,)): group[clan.firsts[0]] for place, group in enumerate(groups)}
-                )
+                headcount.update({(number, (place,)): group[clan.firsts[0]] for place, group in inhabited})
             else:
                 headcount[self.arrangement(groups, number, clan.firsts[0])] = len(clan.firsts)
         return +headcount

@@ -24,7 +24,8 @@ class PackedRiver(Space):
     holds_states = False
 
     def __init__(self, river: River, meter: Meter, *, named: bool) -> None:
-        self.river, self.meter, self.merges_states = river, meter, named
+        self.river, self.meter = river, meter
+        self.named = self.merges_states = named  # then a move stands for each choice of its passengers
         everyone, places = river.cast.everyone, len(river.places)
         self.radices = [n + 1 for n in everyone]
         *strides, self.size = accumulate(self.radices * (places - 1), mul, initial=places)
@@ -103,14 +104,16 @@ class PackedRiver(Space):
         return self.ferry.least_cost(self.ferry.people - sum(groups[place]), boat != place)
 
     def ways(self, node: int, move: Crossing) -> int:
-        if not self.merges_states:
+        if not self.named:
             return 1
         boat, groups = self.unpack(node)
         return prod(comb(groups[boat][at], n) for at, n in self.river.load_of(move))
 
     def survey(self, nodes: Collection[int]) -> tuple[int, int | None]:
         place = self.river.gathering
-        return len(nodes), None if place is None else max(sum(self.unpack(node)[1][place]) for node in nodes)
+        return len(nodes), None if place is None else max(
+            sum(self.unpack(node)[1][place]) for node in self.meter.watch(nodes)
+        )
 
 
 class UnitRiver(PackedRiver, UnitSpace):
