@@ -118,6 +118,11 @@ class Roll:
             party.number for party in previous
         ] == [2]:
             parties = [Party(previous[0].names, 1)]  # "one stays, and the other comes back"
+        if [token.tag for token in tokens] == [Tag.BOTH] and [party.number for party in previous] in (
+            [2],
+            [1, 1],
+        ):
+            parties = list(previous)  # "both return"
         return parties, sure
 
     def is_everyone(self, clause: Clause) -> bool:

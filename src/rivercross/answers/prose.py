@@ -81,6 +81,11 @@ class Prose:
                 raise Unreadable((last.steps or earlier.steps)[0].words, verdicts.TWO_ANSWERS)
         if not steps and (unread := last.doubts or last.faint):
             raise Unreadable(unread[0].words)
+        last.doubts += (  # "..., so 3 litres is impossible" is not just a stop
+            Doubt(len(steps), words)
+            for claim, words, made in self.claims
+            if claim is Claim.OUT_OF_REACH and made == self.made
+        )
         return Reading(steps, tuple(last.doubts), in_prose=True) if steps else None
 
     def _real_attempts(self) -> list[_Attempt]:
@@ -118,6 +123,8 @@ class Prose:
         if (alternative and attempt.steps) or _restarts(sentence.item, attempt):
             self.attempts.append(attempt := _Attempt())
         if sentence.item is not None:
+            if attempt.steps and attempt.item is not None and sentence.item > attempt.item + 1:
+                attempt.doubts.append(Doubt(len(attempt.steps), sentence.text))  # some are left out
             attempt.item, attempt.item_start, attempt.apart = sentence.item, len(attempt.steps), False
         attempt.apart |= (
             sentence.apart and attempt.item is not None and attempt.item_start < len(attempt.steps)
@@ -128,6 +135,8 @@ class Prose:
             tokens = [tokens[0].to(Tag.IF), *tokens]
         listed = sentence.item is not None and sentence.item > 0
         for finding in self.grammar.read(sentence.text, tokens, Setting(bool(attempt.steps), listed)):
+            if attempt.apart and not any(token.tag in (Tag.THEN, Tag.NEXT) for token in tokens):
+                finding = finding._replace(step=None)  # after the list, a move is only talked about
             self._note(finding, attempt, listed)
 
     def _tokens(self, text: str, started: bool) -> list[Token]:

@@ -12,7 +12,7 @@ from rivercross.answers.tables import cells, is_row
 from rivercross.puzzles.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.puzzles.loaded import Loaded
 from rivercross.puzzles.river import Crossing, River, RiverState
-from rivercross.words import verdicts, vocabulary_rivers
+from rivercross.words import verdicts, vocabulary, vocabulary_rivers
 from rivercross.words.phrase import quoted
 
 State = Any  # a RiverState or Levels, as the puzzle has them
@@ -75,6 +75,8 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
         return None
     if isinstance(puzzle, Jugs):
         _refuse_other_order([entry for entry, _ in path], puzzle)
+    if _is_denied(path[-1][0], lines):
+        raise Unreadable(lines[path[-1][0].line])
     # Without the start, nothing shows that the numbers mean what is usual.
     unsure = not from_start and not _opens(steps[0], puzzle)
     doubts = [Doubt(0, steps[0].words)] if unsure else []
@@ -89,6 +91,13 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
         if "..." in line and not re.search(r"\w\.\.\.", line):
             raise Unreadable(line)
     return Reading(steps, tuple(doubts))
+
+
+def _is_denied(last: _Written, lines: list[str]) -> bool:
+    """Whether the last state stands in a remark such as "I did not reach (0,0,0)"."""
+    before, _, after = lines[last.line].rpartition(last.words)
+    opening, closing = re.split(r"[.;)\]。]", before[-200:])[-1], re.split("[.;,。]", after[:200])[0]
+    return bool(_LETTER.search(opening) and re.search(vocabulary.DENIAL, f"{opening} {closing}".lower()))
 
 
 def _in_the_puzzles_order(found: list[_Written], jugs: Jugs) -> list[_Written]:

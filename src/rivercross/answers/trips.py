@@ -28,9 +28,10 @@ _IN_A_TRIP = NOUN_PHRASE | MOTION | {
 _SOMEONE = NOUNS | {Tag.THEY, Tag.EVERYONE, Tag.ALL}
 
 
-def _is_stranger(clause: Clause, following: Clause) -> bool:
-    """Whether unknown words stand where a passenger would: "the dragon and the goat cross"."""
-    unknown = clause.has(Tag.UNKNOWN) and clause.tags <= NOUN_PHRASE | {Tag.UNKNOWN, Tag.NEXT}
+def _is_stranger(clause: Clause, following: Clause, rower: str | None) -> bool:
+    """Whether unknown words stand where a passenger would: "the dragon and ...", "he and his wife ..."."""
+    vague = {Tag.UNKNOWN} if rower else {Tag.UNKNOWN, Tag.HE}
+    unknown = clause.has(*vague) and clause.tags <= NOUN_PHRASE | vague | {Tag.NEXT}
     joined = following.gap is Tag.AND and following.tokens[0].tag in NOUN_PHRASE
     return unknown and joined and bool(following.tags & MOTION) and not following.tags & STATIC
 
@@ -42,6 +43,7 @@ class TripGrammar:
         self.subject: list[Party] = []  # who made the last trip, for "and returns alone"
         self.mentioned: list[Party] = []  # for "it"
         self.boarded: list[Party] = []  # those who got in, and have yet to cross
+        self.headed: bool | None = None  # whether the first trip was written as "Over: two monks"
 
     def read(self, sentence: str, tokens: list[Token], setting: Setting) -> Iterator[Finding]:
         clauses, asides = trip_clauses(with_members(tokens, self.river))
@@ -52,6 +54,7 @@ class TripGrammar:
         ):
             yield from self._bare_load(clauses[0], sentence, setting)
             return
+        sums_up = bool(clauses) and clauses[0].tags - {Tag.AT} == {Tag.COST}  # "in total, two crossed"
         loose = False  # the clause before has names that no trip took up
         for (clause, governed), following in zip(with_moods(clauses), [*clauses[1:], None], strict=False):
             if (
@@ -60,8 +63,8 @@ class TripGrammar:
                 and not clause.tags & (NOUNS | {Tag.ALONE, Tag.BACK})
             ):
                 continue  # "过河后" only says when the next trip starts
-            clause.shaky |= loose and clause.gap is Tag.AND
-            if following and not governed and _is_stranger(clause, following):
+            clause.shaky |= (loose and clause.gap is Tag.AND) or sums_up
+            if following and not governed and _is_stranger(clause, following, self.roll.sole_rower):
                 finding: Finding | None = Finding(clause.words(sentence), Weight.LOST)
             else:
                 finding = self._clause(clause, clause.words(sentence), setting, governed)
@@ -212,6 +215,9 @@ class TripGrammar:
         self.previous = parties
         sure &= not (clause.shaky or clause.has(Tag.MUST, Tag.HEDGE))
         sure &= bool(clause.tags & WAYS) or clause.gap is not Tag.AND
+        headed = clause.tokens[0].tag in (Tag.OVER, Tag.BACK) and ":" in words
+        sure &= not headed or setting.listed or self.headed is not False  # "Across: 2 monks" may be a bank
+        self.headed = headed if self.headed is None else self.headed
         if is_bare(clause):  # too many for the boat are more likely those on a bank
             sure &= sum(party.number or 0 for party in parties) <= (self.river.boat.seats or 0)
         trip = Trip(words, parties, origin, destination, way)

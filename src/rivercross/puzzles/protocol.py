@@ -81,6 +81,9 @@ class UnitSpace(Space):
         [Node], list[Node]
     ]  # where the moves lead, in any order; may include the node itself
 
+    def has_goal(self, nodes: Collection[Node]) -> bool:
+        return any(map(self.is_goal, nodes))
+
     @abstractmethod
     def arrays(self) -> Arrays | None:
         """The same moves for a whole layer at once, if the nodes fit in machine integers."""

@@ -96,9 +96,9 @@ def _advance(
 ) -> Front:
     """Go on until a layer is empty, has a goal, is as deep as allowed, or is wide."""
     layer, depth, depths = {space.start: int(counting)}, 0, {space.start: 0}
-    neighbours, is_goal = space.neighbours, space.is_goal
+    neighbours, has_goal = space.neighbours, space.has_goal
     stored, untimed = meter.stored, 0
-    while layer and depth < max_cost and not any(map(is_goal, layer)):
+    while layer and depth < max_cost and not has_goal(layer):
         if len(layer) >= WIDE and may_widen:
             to_come = len(layer) * max(_LIKELY_DEPTH, space.bound(min(layer)))
             if len(depths) + to_come >= WORTH_NUMPY:

@@ -218,7 +218,8 @@ WORDS = {
     """,
     Tag.ALTERNATIVE: """
         alternatively alternative option another_way another_solution second_solution solution_2 solution_b
-        method_2 attempt_2 second_attempt or_maybe or_perhaps
+        answer_b answer_2 plan_b method_2
+        attempt_2 second_attempt or_maybe or_perhaps
         另一种 第二种 方案二 方案2 方法二 方法2 解法二 解法2 另解
     """,
     Tag.NO_SOLUTION: """
@@ -276,7 +277,7 @@ ORDINAL_AFTER = "st nd rd th 号"
 
 FINAL_MARK = (
     r"(?:final|correct(?:ed)?|revised|real|actual) (?:answer|solution|sequence|plan|moves|list|version)"
-    r"(?=[^.,\n]{0,30}[:：\n\[(=]|[*_ ]{0,4}(?:is|are)\b|[*_]{0,2}[.,])"
+    r"(?! [ab12] ?[:：])(?=[^.,\n]{0,30}[:：\n\[(=]|[*_ ]{0,4}(?:is|are)\b|[*_]{0,2}[.,])"
     r"|\n[\W_]{0,6}(?:answer|final|答案?)[*_ ]{0,4}[:：]|\\boxed"
     r"|(?:最终|最后|正确|修正后)的?(?:答案|方案|解法|做法|步骤|解答)"
 )
@@ -284,6 +285,7 @@ FRESH_START = (
     r"start (?:over|again|afresh)|(?:let me|let's|i'll|i will) (?:try again|redo|restart)"
     r"|重新(?:开始|来|做|想)|重来"
 )
+DENIAL = r"\b(?:not|never|cannot|avoid\w*|unsafe|illegal|invalid)\b|n't|不|没|未|避免"
 STEP_WORD = r"step|trip|crossing|round|turn|步骤|(?:move|pour)(?= ?#?\d+[*_ ]*(?:[:)(]|[.–—-] ))"
 CHINESE_ITEM = r"\(?([一二三四五六七八九十]{1,3})[、)]"
 CHINESE_STEP = r"第 ?([\d一二三四五六七八九十]{1,6}) ?[步次趟轮]"

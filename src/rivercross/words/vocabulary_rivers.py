@@ -22,7 +22,7 @@ WORDS = {
         carried ferry ferries ferried transport+ escort+ haul+ shuttle+ deliver+ accompany accompanies lead
         leads transfer transfers transferred get
         背 背着 领 渡送 搭载 搭 带 带着 带上 只带 载 载着 载上 运 运送 送 携带 携 领着 押 押着 牵 牵着 抱
-        抱着 拿 陪 护送 搬 拉 提 提着 拎 拎着 举 举着 持
+        抱着 拿 陪 护送 搬 拉 提 提着 拎 拎着 举 举着 持 捎 捎上
     """,
     Tag.SEND: "send+ sent 派",
     Tag.WITH: "with taking bringing carrying ferrying transporting escorting accompanied_by 把 将",

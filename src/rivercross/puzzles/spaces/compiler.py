@@ -67,18 +67,23 @@ def _source(
                 f"more{at}_{load[at]}" if at in load else f"n{there}_{at}" for at in range(len(everyone))
             ]
             refusals = [
-                f"({broken}) and ({' or '.join(staying)})" for broken in _land_rules(river, staying, boat=0)
+                *_land_rules(river, staying, boat=0),
+                *_land_rules(river, arrived, boat=1),
+                *(f"{staying[at]} < 0" for at in load),
             ]
-            refusals += [*_land_rules(river, arrived, boat=1), *(f"{staying[at]} < 0" for at in load)]
             yield f"        if not ({' or '.join(refusals)}): found.append(node + {shift})"
         yield "        pass"
     yield "    return found"
 
 
-def _land_rules(river: River, group: Sequence[str], boat: int) -> list[str]:
+def _land_rules(river: River, group: Sequence[str], boat: int) -> Iterator[str]:
     variables = dict(zip(river.cast.position, group, strict=True))
     variables |= {TOTAL: f"({' + '.join(group)})", BOAT: str(boat)}
-    return [_truth(rule.condition, variables) for rule in river.rules if rule.on_land and not rule.per_family]
+    for rule in river.rules:
+        if rule.on_land and not rule.per_family:
+            broken = _truth(rule.condition, variables)
+            # A group with nobody in it breaks no rule, but most conditions see to that themselves.
+            yield f"({broken}) and ({' or '.join(group)})" if rule.condition.value({BOAT: boat}) else broken
 
 
 def _truth(term: Term, variables: Mapping[str, str]) -> str:

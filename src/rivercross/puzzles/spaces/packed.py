@@ -119,6 +119,9 @@ class PackedRiver(Space):
 class UnitRiver(PackedRiver, UnitSpace):
     reversible = True  # whoever has just crossed can row back, to a state that was safe
 
+    def has_goal(self, nodes: Collection[int]) -> bool:
+        return super().has_goal(nodes) if self.only_goal is None else self.only_goal in nodes
+
     def arrays(self) -> Arrays | None:
         from rivercross.puzzles.spaces.arrays import RiverArrays
 
