@@ -65,6 +65,7 @@ def test_an_uncertain_encoding_is_asked_for(cli, saved):
     ("content", "message"),
     [
         (CAST + 'title = "x"', "cast: 'title' is a top-level key"),
+        (CAST + "hen = '2'", "without quotes"),
         (CAST + "format = 1", "cast: 'format' is a top-level key"),
         (CAST + "max_cost = 3", "cast.max_cost: 'max_cost' is a top-level key"),
         (CAST + "[boat]\nseats = 2\nplaces = ['a', 'b']", "boat: 'places' is a top-level key"),

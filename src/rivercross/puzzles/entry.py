@@ -57,6 +57,8 @@ class Entry(NamedTuple):
         return isinstance(self.value, Collection) and not isinstance(self.value, str | bytes | Mapping | set)
 
     def number(self, least: int = 0) -> int:
+        if isinstance(self.value, str) and self.value.strip().isdecimal():
+            raise self.fault(faults.QUOTED_NUMBER(shown=quoted(self.value)))
         if isinstance(self.value, bool) or not hasattr(type(self.value), "__index__") or self.is_list:
             raise self.expected(faults.A_NUMBER(least=least))
         number = index(self.value)

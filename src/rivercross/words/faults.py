@@ -105,6 +105,7 @@ A_SOURCE = Phrase("a puzzle's name, a path or a mapping", "谜题名、路径或
 A_PUZZLE = Phrase("a puzzle, such as load('monks')", "谜题，如 load('monks')")
 A_STATE = Phrase("a hashable start, such as a tuple", "可哈希的初始状态，如元组")
 A_COST = Phrase("a move's cost to be a whole number above 0", "大于0的整数代价")
+QUOTED_NUMBER = _value("{shown} is text; write the number without quotes", "{shown}是文字；数字不要加引号")
 MISSING_KEY = _value("the key {shown} is missing", "缺少键{shown}")
 EMPTY = _value("this must not be empty", "不能为空")
 NEITHER_KIND = _value(

@@ -13,7 +13,7 @@ ROUTE = Phrase("{one} - {other}", "{one}—{other}")
 ALL_ROUTES = Phrase("Routes join every pair of: {places}.", "{places}两两之间都有航线。")
 NONE = Phrase("none", "无")
 
-LOADS = Phrase("Each crossing: {limits}.", "每一趟：{limits}。")
+LOADS = Phrase("Passengers on each crossing: {limits}.", "每一趟：{limits}。")
 SEATS = Phrase("at most {seats}", "最多{seats}位")
 ANY_NUMBER = Phrase("no limit on numbers", "人数不限")
 MAX_WEIGHT = Phrase("a weight of at most {limit} ({weights})", "总重不超过{limit}（{weights}）")
