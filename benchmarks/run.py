@@ -5,7 +5,6 @@ run.py [targets] [peers] [sizes] [growth] [grade]     all of them, if none is na
 
 import compileall
 import hashlib
-import json
 import os
 import platform
 import re
@@ -54,7 +53,7 @@ SIZES = [
 GROWTH = [
     ("solve monks={} monsters={} seats=10", (1000, 500)),
     ("count --optimal monks={} monsters={} seats=10", (300, 150)),
-    ("count --optimal monks={} monsters={} seats=4", (100000, 100000)),
+    ("count --optimal monks={} monsters={} seats=4", (30000, 30000)),
     ("count --optimal couples couples={} seats=4", (100,)),
     ("solve monks=7 --all --json --limit {}", (10000,)),
 ]
@@ -118,16 +117,17 @@ def theirs(arguments):
 def printed(*command):
     with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
         if {"classic", "list"} & set(command):
-            return [hashlib.file_digest(child.stdout, "sha256").hexdigest()]
-        return child.stdout.read().decode().split()
+            return hashlib.file_digest(child.stdout, "sha256").hexdigest()
+        # The answer comes first. Reading on would swell this process, whose peak its children inherit.
+        return child.stdout.read(10_000).decode()
 
 
 def same_answer(work, arguments):
     if "classic" in work:
         return printed(*ours(work)) == printed(*theirs(arguments or "list 3 3"))
-    result = json.loads("".join(printed(*ours(work), "--json")))
-    answer = [str(result[key]) for key in ("cost", "count") if key in result]
-    return printed(*theirs(arguments))[: len(answer)] == answer
+    result = dict(re.findall(r'"(cost|count)": "?(\d+)', printed(*ours(work), "--json")))
+    answer = [result[key] for key in ("cost", "count") if key in result]
+    return bool(answer) and printed(*theirs(arguments)).split()[: len(answer)] == answer
 
 
 def compare(rows):

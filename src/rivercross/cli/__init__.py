@@ -81,7 +81,9 @@ def main(arguments: Sequence[str]) -> int:
 def run() -> NoReturn:
     gc.set_threshold(100_000)  # searches make many objects and no cycles
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's pool of threads is slow to start, and unused
-    sys.exit(main(sys.argv[1:]))
+    code = main(sys.argv[1:])
+    gc.freeze()  # or Python's last collections take a tenth of a small puzzle's time
+    sys.exit(code)
 
 
 def _command_first(arguments: Sequence[str]) -> list[str]:

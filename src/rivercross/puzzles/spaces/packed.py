@@ -100,8 +100,16 @@ class PackedRiver(Space):
         place = self.river.gathering
         if place is None:
             return 0
-        boat, groups = self.unpack(node)
-        return self.ferry.least_cost(self.ferry.people - sum(groups[place]), boat != place)
+        return self.ferry.least_cost(self._away(node, place), node % len(self.strides) != place)
+
+    def _away(self, node: int, place: int) -> int:
+        """How many are not at the place. A* asks this of every node, so it reads only the digits it needs."""
+        if not place:
+            return sum(sum(group) for group in self.unpack(node)[1][1:])
+        away = self.ferry.people
+        for stride, radix in zip(self.strides[place], self.radices, strict=True):
+            away -= node // stride % radix
+        return away
 
     def ways(self, node: int, move: Crossing) -> int:
         if not self.named:
@@ -111,8 +119,10 @@ class PackedRiver(Space):
 
     def survey(self, nodes: Collection[int]) -> tuple[int, int | None]:
         place = self.river.gathering
-        return len(nodes), None if place is None else max(
-            sum(self.unpack(node)[1][place]) for node in self.meter.watch(nodes)
+        if place is None:
+            return len(nodes), None
+        return len(nodes), self.ferry.people - min(
+            self._away(node, place) for node in self.meter.watch(nodes)
         )
 
 
