@@ -36,7 +36,7 @@ def arrange(rows: Sequence[list[int]], widths: Sequence[float], ties: Iterable[T
     def settle(row: list[int], neighbours: Neighbours, *, reorder: bool) -> None:
         wishes = {thing: _mean(neighbours[thing], x, x[thing]) for thing in row}
         if reorder:
-            row.sort(key=wishes.__getitem__)
+            row.sort(key=lambda thing: round(wishes[thing], 6))  # Pythons differ in a sum's last digits
         weights = [sum(strength for _, strength in around[thing]) or 1 for thing in row]
         places = _spread([wishes[thing] for thing in row], weights, [widths[thing] for thing in row])
         for thing, place in zip(row, places, strict=True):
