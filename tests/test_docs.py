@@ -16,9 +16,9 @@ BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | r
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
-def run_session(session):
+def run_console(block):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for example in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")
         merged = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
         printed = subprocess.run(
@@ -39,7 +39,7 @@ def test_examples(page, tmp_path, monkeypatch):
         if file:
             (tmp_path / file).write_text(text, "utf-8")
         elif language == "console":
-            run_session(text)
+            run_console(text)
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
