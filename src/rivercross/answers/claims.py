@@ -50,11 +50,11 @@ def _claim_of(clause: Clause, rest: list[Clause]) -> Claim | None:
     if not clause.has(Tag.NO_SOLUTION, Tag.IMPOSSIBLE):
         return Claim.OUT_OF_REACH
     place = tags.index(Tag.NO_SOLUTION if clause.has(Tag.NO_SOLUTION) else Tag.IMPOSSIBLE)
-    if {Tag.NOT, Tag.MUST} & {*tags[:place]}:
+    if {Tag.NOT, Tag.MUST, Tag.IMPOSSIBLE} & {*tags[:place]}:
         return None
     if clause.has(Tag.NO_SOLUTION):
         return Claim.IMPOSSIBLE
-    if Tag.STEP in tags[:place] or (Tag.GO in tags[:place] and not _names_the_goal(clause)):
+    if {Tag.STEP, Tag.NEXT} & {*tags[:place]} or (Tag.GO in tags[:place] and not _names_the_goal(clause)):
         return None  # "this move is impossible"
     if not clause.has(*_PARTICULARS, Tag.OVER, Tag.TO, Tag.QUANTITY):
         return Claim.IMPOSSIBLE

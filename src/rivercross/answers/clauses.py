@@ -46,6 +46,7 @@ class Weight(Enum):
     SURE = auto()
     FAINT = auto()  # unknown words with no sign of a move: a doubt only if moves follow
     SHAKY = auto()  # probably right, but not enough to fail an answer on
+    AMENDS = auto()  # no move, but it may change the one before it
     LOST = auto()  # looks like a move, and is not understood
 
 
@@ -122,13 +123,14 @@ def brackets(tokens: list[Token]) -> Iterator[Token | list[Token]]:
         yield inside
 
 
-def with_moods(clauses: list[Clause]) -> Iterator[tuple[Clause, bool]]:
-    """Each clause, and whether an "if" or a heading such as "Rules:" earlier in the sentence governs it."""
+def with_moods(clauses: list[Clause], setting: Setting) -> Iterator[tuple[Clause, bool]]:
+    """Each clause, and whether an "if" or a heading such as "Goal:" earlier in the sentence governs it."""
     governed = False
     for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
         governed = governed or clause.has(Tag.IF)
         yield clause, governed
-        if following and following.gap is Tag.COLON and clause.has(Tag.GOAL):
+        looks_back = setting.started and clause.has(Tag.RULE) and clause.has(Tag.IS)  # "the trick is:"
+        if following and following.gap is Tag.COLON and (looks_back or clause.has(Tag.GOAL)):
             governed = True
 
 

@@ -84,6 +84,8 @@ class Judge:
                 return self._judge_claim()
             if reading.echo and (place := _parting(report, self._replay(reading.echo))):
                 raise Unreadable(place, verdicts.DISAGREES)
+            if reading.rival and report.cost is None and self._replay(reading.rival).cost is not None:
+                raise Unreadable(reading.steps[0].words, verdicts.AMBIGUOUS)
             for doubt in reading.doubts:
                 if report.cost is None and (report.step is None or doubt.after < report.step):
                     raise Unreadable(doubt.words)

@@ -25,6 +25,9 @@ _TYPESETTING = (
         " → ",
     ),  # a label on the arrow between two states
     (re.compile("[’ʼ]"), "'"),
+    (re.compile(r"^([\W\d]{0,9}?)<=(?!=)", re.MULTILINE), r"\1←"),  # at either end, it compares nothing
+    (re.compile(r"(?:<=|(?<=[A-Z])<)(?= ?(?:[,;(]|$))", re.MULTILINE), "←"),
+    (re.compile(r"\b([A-Z]{1,9})>(?= ?(?:[,;(]|$))", re.MULTILINE), r"\1→"),
 )
 _NAMED_STEP = rf"\b(?:{vocabulary.STEP_WORD}) ?#?(\d{{1,9}})|{vocabulary.CHINESE_STEP}"
 _NUMBER = r"\(?(\d{1,9})(?:\)|\.(?!\d+ ?(?:min|[lL]\b))|:|、| [-–—] )"
@@ -35,6 +38,9 @@ _OPENING = re.compile(
 _LATER = re.compile(
     rf"(?:{_NAMED_STEP})[*_ ]*[:,]|(?<![^\s;,。])\(?(\d{{1,9}})[.)](?=\s|[^\x00-\x7f])", re.IGNORECASE
 )
+_UNDOTTED = re.compile(
+    r"^(\d{1,9}) (?=[^\s|:)–—-]|[<-][->])", re.MULTILINE
+)  # steps' numbers, if they count on
 _COLUMN_GAP = re.compile(r"(?<=[^\s.:)*-])(?: {3,}+|\t++)|(?<=\)) {2,}+")
 _BULLET = re.compile(r"\s*(?:[-*+•>]\s+)+")
 _SENTENCE = re.compile(
@@ -61,6 +67,9 @@ def sentences(text: str, lexicon: Lexicon) -> Iterator[Sentence]:
     timed = isinstance(lexicon.puzzle, River) and lexicon.puzzle.timed
     if timed and not all(re.search(f"^ *{n}、", text, re.MULTILINE) for n in (1, 2, 3)):
         text = re.sub(r"(?<=\d)、(?=\d)", "+", text)
+    counted = [int(number) for number in _UNDOTTED.findall(text)]
+    if len(counted) > 2 and counted == list(range(1, len(counted) + 1)):
+        text = _UNDOTTED.sub(r"\1. ", text)
     for tabular, lines in groupby(text.splitlines(), is_row):
         if tabular:
             block = list(lines)

@@ -68,6 +68,8 @@ def _measures(tokens: list[Token]) -> Iterator[tuple[Token, Token]]:
                 yield token, link
             elif link.tag is Tag.CLOSE and at(tokens, index - 2).tag is Tag.QUANTITY:
                 yield token, tokens[index - 2]
+            elif at(tokens, index - 1).tag in _LINKS and at(tokens, index - 2).tag is Tag.QUANTITY:
+                yield token, tokens[index - 2]  # "设5升壶为A"
 
 
 def _by_time(tokens: list[Token], river: River) -> Iterator[tuple[str, Meaning]]:

@@ -32,7 +32,8 @@ def with_members(tokens: list[Token], river: River) -> list[Token]:
         families = []
         if token.tag is Tag.ROLE and _is_title(token, at(tokens, index), at(tokens, index + 1)):
             continue
-        if token.tag is Tag.ROLE and before.tag is not Tag.NUMBER and at(tokens, index).tag is Tag.NUMBER:
+        numbered = at(tokens, index).tag is Tag.NUMBER and at(tokens, index + 1).tag is not Tag.PERSON
+        if token.tag is Tag.ROLE and before.tag is not Tag.NUMBER and numbered:
             families.append(tokens[index].value)
             index += 1
             while _lists_another(tokens, index, token.value.plural):

@@ -1,6 +1,7 @@
 """The grammar of pours, as commands or in prose."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rivercross.answers.clauses import (
     GAPS,
@@ -21,13 +22,14 @@ from rivercross.answers.steps import Pouring, Step
 from rivercross.answers.tokens import NOTHING, Token, at
 from rivercross.puzzles.jugs import DRAIN, TAP, Jugs
 from rivercross.words.vocabulary import Tag
+from rivercross.words.vocabulary_jugs import FROM_ANYWHERE, UNTIL
 
 _VERBS = frozenset({Tag.POUR, Tag.FILL, Tag.EMPTY})
 _NUMBERS = frozenset({Tag.NUMBER, Tag.QUANTITY})
 _MENTIONS = _NUMBERS | {Tag.NAME, Tag.IT, Tag.TAP, Tag.DRAIN}
 _IN_A_POUR = _VERBS | _MENTIONS | {
     Tag.FROM, Tag.TO, Tag.AT, Tag.WITH, Tag.THE, Tag.ALL, Tag.OTHER, Tag.WATER, Tag.HE, Tag.NEXT,
-    Tag.MUST, Tag.HEDGE, Tag.ALTERNATIVE, Tag.VESSEL,
+    Tag.MUST, Tag.HEDGE, Tag.ALTERNATIVE, Tag.VESSEL, Tag.ASIDE,
 }  # fmt: skip
 # All that a command such as "pour 3 from A to B" or "POUR(1,2)" is made of
 COMMAND_WORDS = _VERBS | _MENTIONS - {Tag.IT} | {
@@ -43,7 +45,7 @@ class PourGrammar:
     def read(self, sentence: str, tokens: list[Token], setting: Setting) -> Iterator[Finding]:
         made, worded = 0, False
         words = with_subjects_joined(self._main_words(tokens), {Tag.NAME}, _VERBS)
-        for clause, governed in with_moods(_joined(split(_with_breaks(words)))):
+        for clause, governed in with_moods(_joined(split(_with_breaks(words))), setting):
             if finding := self._clause(clause, clause.words(sentence), setting, governed, worded):
                 yield finding
                 made += bool(finding.step)
@@ -56,13 +58,15 @@ class PourGrammar:
     def _main_words(self, tokens: list[Token]) -> list[Token]:
         """The sentence without its asides in brackets. Those of "POUR(1, 2)" are no aside."""
         main: list[Token] = []
-        for part in brackets(tokens):
+        for part, following in pairwise([*brackets(tokens), NOTHING]):
             if isinstance(part, Token):
                 main.append(part)
             elif _is_command(main, part):
                 main += [token for token in part if token.tag is not Tag.COMMA]
-            elif any(token.tag in (Tag.OR, Tag.REPEAT, Tag.RETRACT) for token in part):
+            elif any(token.tag in (Tag.OR, Tag.REPEAT, Tag.RETRACT) for token in part) or _is_route(part):
                 main += part
+            elif _is_amount(part) and main and (isinstance(following, list) or following.tag in GAPS):
+                main += [token.to(Tag.ASIDE, token.value) for token in part if token.tag in _NUMBERS]
             elif any(token.tag in _VERBS for token in part) and not any(
                 token.tag in _VERBS for token in main
             ):
@@ -76,6 +80,8 @@ class PourGrammar:
             return fault
         in_play, mentions = setting.started or setting.listed, clause.tags & (_MENTIONS | {Tag.RANK})
         opener = clause.tokens[0]
+        if opener.text.lower() in UNTIL and any(self._is_level(token) for token in clause.tokens):
+            return Finding(words, Weight.AMENDS)  # the pour may be meant to stop short
         if opener.tag is Tag.LEAVING or (
             after_pour and clause.gap is Tag.COMMA and opener.text.endswith("ing")
         ):
@@ -118,6 +124,9 @@ class PourGrammar:
         sure &= not clause.has(Tag.MUST, Tag.HEDGE)
         return Finding(words, Weight.SURE if sure else Weight.SHAKY, pouring)
 
+    def _is_level(self, token: Token) -> bool:
+        return token.tag in _NUMBERS and token.value not in self.jugs.sizes
+
     def _starts_full(self, jug: str) -> bool:
         place = self.jugs.position.get(jug)
         return place is not None and self.jugs.start[place] == self.jugs.sizes[place]
@@ -146,13 +155,16 @@ class PourGrammar:
             target = [objects.pop()]
         if verb is Tag.FILL and not source:
             source, sure = [TAP], self.jugs.tap or (not clause.has(Tag.THE) and words.isascii())
+            if self.previous and self.previous.source == TAP and verbs[-1].text.lower() in FROM_ANYWHERE:
+                sure = False
         if verb is Tag.EMPTY and not target:
             target = [DRAIN]
         if not source and target:
             source, sure = self._implied_source(target[0], clause, bool(amounts))
         if objects or len(source) != 1 or len(target) != 1 or len(amounts) > 1:
             raise Unclear
-        return Pouring(words, source[0], target[0], amounts[0].value if amounts else None), sure
+        aside = next((token.value for token in clause.tokens if token.tag is Tag.ASIDE), None)
+        return Pouring(words, source[0], target[0], amounts[0].value if amounts else None, aside), sure
 
     def _slots(self, clause: Clause) -> tuple[dict[Tag | None, list[str]], list[Token]]:
         """The jugs after "from", after "to" and after neither; and the numbers that may be amounts."""
@@ -208,6 +220,16 @@ class PourGrammar:
         if len(others) == 1:
             return others, measured and clause.has(Tag.THE, Tag.ALL)
         raise Unclear
+
+
+def _is_route(bracketed: list[Token]) -> bool:
+    tags = {token.tag for token in bracketed}
+    return at(bracketed, 0).tag in (Tag.FROM, Tag.TO) and tags <= _IN_A_POUR - _VERBS
+
+
+def _is_amount(bracketed: list[Token]) -> bool:
+    tags = [token.tag for token in bracketed if token.tag not in (Tag.WATER, Tag.POUR)]
+    return len(tags) == 1 and tags[0] in _NUMBERS
 
 
 def _is_command(before: list[Token], bracketed: list[Token]) -> bool:

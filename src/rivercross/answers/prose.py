@@ -122,7 +122,10 @@ class Prose:
             attempt.close_item()
         if (alternative and attempt.steps) or _restarts(sentence.item, attempt):
             self.attempts.append(attempt := _Attempt())
-        if sentence.item is not None:
+        if sentence.item is not None and attempt.steps and 1 < sentence.item < (attempt.item or 0):
+            attempt.doubts.append(Doubt(0, sentence.text))  # a remark on an earlier step, or a change to it
+            attempt.apart = True
+        elif sentence.item is not None:
             if attempt.steps and attempt.item is not None and sentence.item > attempt.item + 1:
                 attempt.doubts.append(Doubt(len(attempt.steps), sentence.text))  # some are left out
             attempt.item, attempt.item_start, attempt.apart = sentence.item, len(attempt.steps), False
@@ -134,6 +137,8 @@ class Prose:
         if sentence.text.endswith("?"):
             tokens = [tokens[0].to(Tag.IF), *tokens]
         listed = sentence.item is not None and sentence.item > 0
+        if listed and attempt.steps:
+            attempt.unexplained = sentence.text or "..."
         for finding in self.grammar.read(sentence.text, tokens, Setting(bool(attempt.steps), listed)):
             if attempt.apart and not any(token.tag in (Tag.THEN, Tag.NEXT) for token in tokens):
                 finding = finding._replace(step=None)  # after the list, a move is only talked about
@@ -162,6 +167,8 @@ class Prose:
         elif weight is Weight.FAINT:
             attempt.faint = attempt.faint or [doubt]
             attempt.unexplained = words if listed else attempt.unexplained
+        elif weight is Weight.AMENDS:
+            attempt.doubts.append(doubt._replace(after=max(doubt.after - 1, 0)))
         elif weight is Weight.SHAKY or attempt.apart:
             attempt.doubts = attempt.doubts or [doubt]
         if step:

@@ -1,13 +1,14 @@
 """From a text to the steps that it holds: finds the final answer, and the reader for its form."""
 
 import re
+from contextlib import suppress
 
 from rivercross import limits
 from rivercross.answers import objects
-from rivercross.answers.claims import Claim, claim_in
-from rivercross.answers.clauses import Grammar, split
+from rivercross.answers.clauses import Grammar
 from rivercross.answers.layout import plain, sentences
 from rivercross.answers.lexicon import Lexicon
+from rivercross.answers.margins import CONTEXT, Margins
 from rivercross.answers.name_lists import NameLists, lists_in
 from rivercross.answers.passengers import Roll
 from rivercross.answers.pours import COMMAND_WORDS, PourGrammar
@@ -16,6 +17,7 @@ from rivercross.answers.prose import Prose
 from rivercross.answers.sections import sections
 from rivercross.answers.states import read_states
 from rivercross.answers.steps import Doubt, Reading, Unreadable
+from rivercross.answers.tables import is_row
 from rivercross.answers.tokens import tokenize
 from rivercross.answers.trips import TripGrammar
 from rivercross.puzzles.jugs import Jugs
@@ -24,7 +26,6 @@ from rivercross.words import verdicts
 from rivercross.words.phrase import LANGUAGES
 from rivercross.words.vocabulary import Tag
 
-_CONTEXT = 20_000  # how many characters around an answer are searched for definitions and second thoughts
 _LONGEST_PROSE = 1_000_000  # characters: reading words is some hundred times slower than reading lists
 _EMPTY_LIST = re.compile(r"[^\[\]]{0,200}(?:[=:]|^|```\w{0,10})\s*+\[\s*+\]\W*+")
 _KEY = re.compile(r"\([^()\d,]+,[^()\d,]+,[^()\d]+\)")  # "(monks, monsters, boat)"
@@ -38,6 +39,7 @@ class Reader:
     def __init__(self, puzzle: River | Jugs, *, strict: bool) -> None:
         self.puzzle, self.strict = puzzle, strict
         self.lexicon = Lexicon(puzzle)
+        self.margins = Margins(self.lexicon)
         self.printed = [Printed(puzzle, lang) for lang in LANGUAGES]
         self.name_lists = None
         if isinstance(puzzle, River):
@@ -76,29 +78,21 @@ class Reader:
             return None  # states
         if not last.whole or text[: last.start].rstrip().endswith("["):
             raise Unreadable(text[last.start :])
-        doubts = []
+        trips, before, after = self.name_lists.trips(last.loads), text[: last.start], text[last.end :]
+        self.margins.refuse_retraction(after)
+        doubts, rival = self.margins.doubts(before, after, len(trips)), None
         if len(found) > 1:
-            self._refuse_second_thoughts(text[found[0].end : last.start], Tag.ALTERNATIVE, alone=Tag.OR)
+            self.margins.refuse_choice(before[found[0].end :])
             if len(last.loads) <= 2 < len(found[-2].loads):  # perhaps only a part, quoted in a remark
                 doubts.append(Doubt(0, last.loads[0]))
-        self._refuse_second_thoughts(text[last.end :], Tag.RETRACT)
-        return Reading(self.name_lists.trips(last.loads), tuple(doubts))
-
-    def _refuse_second_thoughts(self, text: str, tag: Tag, alone: Tag | None = None) -> None:
-        """Refuse a list that the words beside it take back, or offer as one of several."""
-        if not _WORD.search(text := re.sub(r"</?\w+>|```\w*", "", text[:_CONTEXT])):
-            return
-        for sentence in sentences(plain(text), self.lexicon):
-            tokens = tokenize(sentence.text, self.lexicon, {})
-            said = any(clause.has(tag) and not clause.has(Tag.NOT, Tag.IF) for clause in split(tokens))
-            denied = tag is Tag.RETRACT and claim_in(tokens) is Claim.IMPOSSIBLE
-            if denied or said or (tokens and tokens[0].tag is alone):
-                raise Unreadable(sentence.text, verdicts.TWO_ANSWERS)
+            with suppress(Unreadable):  # the lists may be the parts of one answer
+                rival = Reading(self.name_lists.trips([load for part in found for load in part.loads]))
+        return Reading(trips, tuple(doubts), rival=rival)
 
     def _other_list(self, text: str) -> Reading | None:
         """A list of objects or of strings, or an empty one."""
         if found := objects.last_objects(text):
-            self._refuse_second_thoughts(text[found[2] :].partition("\n")[2], Tag.RETRACT)
+            self.margins.refuse_retraction(text[found[2] :].partition("\n")[2])
             if text.count('"status"') > 1:
                 raise Unreadable(text[found[1] :], verdicts.TWO_ANSWERS)
             return objects.exact_moves(found[0], self.puzzle) or self._words(objects.as_table(found[0]), "")
@@ -117,7 +111,7 @@ class Reader:
             entries, _, end = strings
         else:
             return None
-        self._refuse_second_thoughts(text[end:], Tag.RETRACT)
+        self.margins.refuse_retraction(text[end:])
         reading = self._words("\n".join(f"{n}. {entry}" for n, entry in enumerate(entries, 1)), "")
         if reading and all(entry.isidentifier() for entry in entries):  # one load, or one passenger a trip?
             return reading._replace(doubts=(Doubt(0, ", ".join(entries)),))
@@ -138,7 +132,7 @@ class Reader:
         if self.strict and not (states or self._is_commands(text)):
             return None
         prose = Prose(self.lexicon, self._grammar())
-        prose.learn(plain(earlier[:_CONTEXT]))
+        prose.learn(plain(earlier[:CONTEXT]))
         try:
             prose.take(text)
             moves = prose.reading()
@@ -158,7 +152,10 @@ class Reader:
         states = read_states(text, self.puzzle)
         if states and isinstance(self.puzzle, River):
             usual = [kind.name for kind in self.puzzle.cast.kinds]
-            for key in _KEY.findall(text[:_CONTEXT]):
+            headings = (
+                line for line in text[:CONTEXT].splitlines() if is_row(line) and not re.search(r"\d", line)
+            )
+            for key in (*_KEY.findall(text[:CONTEXT]), *headings):
                 named = [t.value.names[0] for t in tokenize(key, self.lexicon, {}) if t.tag is Tag.NAME]
                 if named[:2] == usual[::-1]:
                     raise Unreadable(key, verdicts.AMBIGUOUS)
@@ -173,7 +170,7 @@ class Reader:
         words = (
             token
             for line in sentences(text, self.lexicon)
-            for token in tokenize(line.text[:_CONTEXT], self.lexicon, {})
+            for token in tokenize(line.text[:CONTEXT], self.lexicon, {})
         )
         return isinstance(self.puzzle, Jugs) and all(token.tag in COMMAND_WORDS for token in words)
 

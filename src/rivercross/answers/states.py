@@ -24,6 +24,8 @@ _BARE = re.compile(r"(?<![\w,./-])\d{1,100}(?: ?[,/-] ?\d{1,100}| \d{1,100}|, ?[
 _FIELD = re.compile(
     r"\s*(?:[^\W\d]\w{0,20} ?[=:] ?)?['\"]?(?:(\d{1,100}) ?(?:[A-Za-z]|升)?|(\w{1,9}))['\"]?\s*"
 )
+_TICK = re.compile(f"(?: ?(?:{vocabulary.TICK})){{1,3}}$", re.IGNORECASE)
+_LABELLED = re.compile(r"= ?(\d{1,100})")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -80,6 +82,7 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
     # Without the start, nothing shows that the numbers mean what is usual.
     unsure = not from_start and not _opens(steps[0], puzzle)
     doubts = [Doubt(0, steps[0].words)] if unsure else []
+    doubts += islice(_passed_over([entry for entry, _ in path[from_start:]], lines, puzzle), 1)
     misfits = [
         entry
         for entry in written
@@ -93,11 +96,26 @@ def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
     return Reading(steps, tuple(doubts))
 
 
+def _passed_over(steps: list[_Written], lines: list[str], puzzle: River | Jugs) -> Iterator[Doubt]:
+    """Lines without a state that was read, whose numbers may yet be one; and the end of the last line."""
+    taken = Counter(entry.line for entry in steps)
+    made = 0
+    for number in range(steps[0].line if steps else len(lines), len(lines)):
+        made += taken[number]
+        rest = "" if taken[number] else lines[number]
+        if number == steps[-1].line:
+            rest = lines[number].rpartition(steps[-1].words)[2]
+        rest = _BRACKETED.sub("", rest)
+        runs = [_LABELLED.findall(rest), *(re.split("[ ,/-]+", run) for run in _BARE.findall(rest))]
+        if any(_fits(_numbers(run, puzzle), puzzle) for run in runs):
+            yield Doubt(made, rest)
+
+
 def _is_denied(last: _Written, lines: list[str]) -> bool:
-    """Whether the last state stands in a remark such as "I did not reach (0,0,0)"."""
+    """Whether the last state stands in a remark such as "I did not reach (0,0,0)" or "I need (0,0,0)"."""
     before, _, after = lines[last.line].rpartition(last.words)
     opening, closing = re.split(r"[.;)\]。]", before[-200:])[-1], re.split("[.;,。]", after[:200])[0]
-    return bool(_LETTER.search(opening) and re.search(vocabulary.DENIAL, f"{opening} {closing}".lower()))
+    return bool(_LETTER.search(opening) and re.search(vocabulary.NOT_REACHED, f"{opening} {closing}".lower()))
 
 
 def _in_the_puzzles_order(found: list[_Written], jugs: Jugs) -> list[_Written]:
@@ -141,7 +159,7 @@ def _in_columns(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
 
 
 def _bare(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
-    for number, line in enumerate(lines):
+    for number, line in enumerate(_TICK.sub("", line.rstrip()) for line in lines):
         if "=" in line and (numbers := _numbers(line.split(","), puzzle)):
             yield _Written(number, line.strip(), numbers, True)
         elif not _LETTER.search(_BARE.sub("", line)):

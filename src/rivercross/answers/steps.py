@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Any, NamedTuple, Protocol
 
 from rivercross.errors import RivercrossError
-from rivercross.puzzles.jugs import Jugs, Levels, Pour
+from rivercross.puzzles.jugs import DRAIN, Jugs, Levels, Pour
 from rivercross.puzzles.river import Crossing, River, RiverState
 from rivercross.words import verdicts
 from rivercross.words.phrase import Phrase, quoted
@@ -47,6 +47,7 @@ class Reading(NamedTuple):
     impossible: bool = False  # the answer concludes that there is no solution
     in_prose: bool = False
     echo: "Reading | None" = None  # the same answer in another form, which must agree
+    rival: "Reading | None" = None  # a less likely reading: if only it reaches the goal, neither is certain
 
 
 class Way(Enum):
@@ -122,8 +123,13 @@ class Pouring(NamedTuple):
     source: str
     target: str
     amount: int | None = None
+    aside: int | None = None  # a number in brackets, which may be the amount or a jug's size
 
     def move(self, jugs: Jugs, state: Levels) -> Pour:
         if self.amount is not None or jugs.pair_refusal(self.source, self.target):
             return Pour(self.source, self.target, self.amount or 0)
-        return jugs.pour(state, self.source, self.target)
+        pour = jugs.pour(state, self.source, self.target)
+        last_named = self.source if self.target == DRAIN else self.target
+        if self.aside not in (None, pour.amount, jugs.sizes[jugs.position[last_named]]):
+            raise Unreadable(self.words, verdicts.AMBIGUOUS)  # a wrong amount, or a level
+        return pour

@@ -1,8 +1,12 @@
 """Tables: the heading says which columns hold a move, and each row is put as a sentence."""
 
 import re
+from collections import defaultdict
+from itertools import dropwhile
+from operator import not_
 
 from rivercross.answers.lexicon import Lexicon
+from rivercross.answers.steps import Unreadable
 from rivercross.answers.tokens import tokenize
 from rivercross.puzzles.jugs import Jugs
 from rivercross.words import vocabulary
@@ -12,6 +16,9 @@ _RULE = re.compile(r"[\s|:+=-]*")
 _GAP = re.compile(r"\t| {2,}")
 _COLUMNS = {role: re.compile(pattern, re.IGNORECASE) for role, pattern in vocabulary.COLUMNS.items()}
 _NOUNS = {Tag.NAME, Tag.ROLE, Tag.QUANTITY, Tag.RANK}
+_IN_A_MOVE = _NOUNS | {Tag.ARROW, Tag.OVER, Tag.BACK, Tag.AND, Tag.COMMA, Tag.POUR, Tag.FILL}
+_IN_A_NUMBER = {Tag.NUMBER, Tag.ORDINAL, Tag.ARROW, Tag.OVER, Tag.BACK}
+_CELL = {"count": "{cell} {title}", "from": "from {cell}", "to": "to {cell}", "return": "then back: {cell}"}
 _LONGEST_HEADING = 500
 
 
@@ -34,9 +41,7 @@ def rows_in_words(lines: list[str], lexicon: Lexicon) -> list[str] | None:
     roles = [_role(title, lexicon) for title in heading]
     if "move" not in roles:  # "Boat" and "Move" may also head the boat's side and the step's number
         for column, role in enumerate(roles):
-            if role == "maybe move" and _holds_moves(
-                [row[column] for row in rows if column < len(row)], lexicon
-            ):
+            if role == "maybe move" and _tags(_column(rows, column), lexicon) & _IN_A_MOVE:
                 roles[column] = "move"
     if not {"move", "count", "from", "state"} & {*roles} or len({*roles} - {""}) < 2 or "data" in roles:
         return None
@@ -44,8 +49,11 @@ def rows_in_words(lines: list[str], lexicon: Lexicon) -> list[str] | None:
         roles = ["state" if role == "count" else role for role in roles]
     if not {"move", "count", "from"} & {*roles}:
         return [] if len({len(row) for row in rows}) == 1 and "step" in roles else None
-    said = (_in_words(row, heading, roles) for row in rows if not _is_start(row, roles, lexicon))
-    return [words for words in said if words]
+    for column, role in enumerate(roles):
+        if not role and _tags(_column(rows, column), lexicon) & {Tag.NAME, Tag.ROLE}:
+            raise Unreadable(lines[0])  # that column may hold passengers too
+    said = [_in_words(row, heading, roles, lexicon) for row in rows if _is_step(row, roles, lexicon)]
+    return list(dropwhile(not_, said))
 
 
 def _role(title: str, lexicon: Lexicon) -> str:
@@ -64,15 +72,31 @@ def _role(title: str, lexicon: Lexicon) -> str:
     return next((role for role, pattern in _COLUMNS.items() if pattern.search(title)), "")
 
 
-def _holds_moves(column: list[str], lexicon: Lexicon) -> bool:
-    tags = {token.tag for cell in column[:5] for token in tokenize(cell, lexicon, {})}
-    return bool(tags & {*_NOUNS, Tag.ARROW, Tag.OVER, Tag.BACK, Tag.AND, Tag.COMMA, Tag.POUR, Tag.FILL})
+def _column(rows: list[list[str]], column: int) -> str:
+    """Enough of it to tell what it holds."""
+    return " | ".join(row[column] for row in rows[:5] if column < len(row))
+
+
+def _tags(words: str, lexicon: Lexicon) -> set[Tag]:
+    return {token.tag for token in tokenize(words, lexicon, {})}
+
+
+def _is_step(row: list[str], roles: list[str], lexicon: Lexicon) -> bool:
+    """A row with a word in place of its number is a total or the like, and is unclear if it names anyone."""
+    if _is_start(row, roles, lexicon):
+        return False
+    cell = dict(zip(roles, row, strict=False))
+    if (number := _tags(cell.get("step", ""), lexicon)) and not number & _IN_A_NUMBER:
+        if _tags(cell.get("move", ""), lexicon) & _IN_A_MOVE:
+            raise Unreadable(" ".join(row))
+        return False
+    return True
 
 
 def _is_start(row: list[str], roles: list[str], lexicon: Lexicon) -> bool:
     """Whether a row only shows the start or the end."""
     for role, cell in zip(roles, row, strict=False):
-        tags = {token.tag for token in tokenize(cell, lexicon, {})} if role in ("step", "move") else set()
+        tags = _tags(cell, lexicon) if role in ("step", "move") else set()
         if (role == "step" and cell == "0") or (
             Tag.STATE in tags and tags <= {Tag.STATE, Tag.OPEN, Tag.CLOSE}
         ):
@@ -89,17 +113,17 @@ def _is_blank(cell: str) -> bool:
     return not cell.strip("-–— /")
 
 
-def _in_words(row: list[str], heading: list[str], roles: list[str]) -> str:
+def _in_words(row: list[str], heading: list[str], roles: list[str], lexicon: Lexicon) -> str:
     if len(row) != len(roles):
         return " ".join([*row, "..."])  # the cells cannot be told apart, so the row is not understood
-    parts: dict[str, list[str]] = {"move": [], "count": [], "amount": [], "way": [], "from": [], "to": []}
+    parts: defaultdict[str, list[str]] = defaultdict(list)
     for role, title, cell in zip(roles, heading, row, strict=True):
-        if role in parts and not _is_blank(cell):
-            parts[role].append(
-                f"{cell} {title}" if role == "count" else f"{role} {cell}" if role in ("from", "to") else cell
-            )
-    who = " ".join(part for role in ("move", "count") for part in parts[role])
-    route = " ".join(part for role in ("way", "from", "to") for part in parts[role])
+        if not _is_blank(cell):
+            role = "to" if role == "way" and _tags(cell, lexicon) == {Tag.PLACE} else role
+            parts[role].append(_CELL.get(role, "{cell}").format(cell=cell, title=title))
+    who = " ".join(parts["move"] + parts["count"])
+    route = " ".join(parts["way"] + parts["from"] + parts["to"])
     if parts["from"]:
         return " ".join([who, *parts["amount"], route])
-    return f"{who} ({route})" if who and route else who or route
+    asides = (f"({aside})" for aside in (route, *parts["amount"]) if aside)
+    return " ".join([who, *asides, *parts["return"]]) if who else route

@@ -5,6 +5,7 @@ stand alone are joined again.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from rivercross.answers.clauses import GAPS, STATIC, Clause, brackets, split, with_subjects_joined
 from rivercross.answers.passengers import NOUN_PHRASE, NOUNS
@@ -35,7 +36,9 @@ def _clauses(tokens: list[Token]) -> list[Clause]:
     parts = [
         part
         for clause in split(
-            _with_breaks(with_subjects_joined(_without_idle_words(tokens), NOUN_PHRASE, _ACTS | {Tag.AND}))
+            _with_breaks(
+                with_subjects_joined(_without_idle_words(tokens), NOUN_PHRASE, _ACTS | {Tag.AND, Tag.LAND})
+            )
         )
         for part in _one_arrow_each(clause)
     ]
@@ -81,6 +84,8 @@ def _without_asides(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
         says_how = tags & {*WAYS, Tag.WITH, Tag.ALONE} and tags <= _BRIEF and not tags & NOUNS
         if says_who or says_how or (tags <= _BRIEF and at(part, 0).tag is Tag.WITH):
             main += [token.to(Tag.AND) if token.tag is Tag.COMMA else token for token in part]
+        elif at(part, 0).tag is Tag.AND:  # "(and the cabbage too)"
+            asides += [NOTHING, part[0].to(Tag.WITH), *part[1:]]
         else:
             asides += [NOTHING, *part]
     return main, asides
@@ -102,6 +107,8 @@ def _without_idle_words(tokens: list[Token]) -> list[Token]:
                 kept[-1] = last.to(Tag.GO if moves else Tag.STATE)
             elif last.tag in GAPS and following.tag in (Tag.CARRY, Tag.COLON) and token.text.isascii():
                 kept.append(token)  # it is the subject
+        elif token.tag is Tag.PROVISO and last.tag in GAPS and following.tag in (Tag.WITH, Tag.CARRY):
+            continue  # "同时把羊带回来"
         elif token.tag is Tag.AND and _means_with(token, kept):
             kept.append(token.to(Tag.WITH))
         elif token.tag is Tag.STEP or _is_tally(last, token, following):
@@ -156,14 +163,15 @@ def _is_participle(token: Token) -> bool:
 def _with_breaks(tokens: list[Token]) -> Iterator[Token]:
     """The tokens, with a break wherever a new clause starts without one."""
     worded = any(token.tag in VERBS | {Tag.OVER, Tag.BACK} for token in tokens)
+    banks = sum(token.tag is Tag.PLACE and after.tag is Tag.COLON for token, after in pairwise(tokens)) > 1
     seen: set[Tag] = set()  # in the clause so far
     for index, token in enumerate(tokens):
         before, after = at(tokens, index - 1), at(tokens, index + 1)
         place = at(tokens, index + 1 + (after.tag is Tag.THE)).tag is Tag.PLACE
         between_places = before.tag is after.tag is Tag.PLACE
         if token.tag is Tag.ARROW and token.value and not between_places:
-            if worded and (seen & MOTION or not seen):
-                token = token.to(Tag.BAR)  # "A returns -> B and C cross"
+            if (worded and (seen & MOTION or not seen)) or (banks and not index and place):
+                token = token.to(Tag.BAR)  # "A returns -> B and C cross", "-> Left: A | Right: B"
         elif token.tag is Tag.TO and not place:
             if not seen & MOTION:
                 continue  # "wants to cross"
@@ -195,7 +203,8 @@ def _opens_clause(token: Token, before: Token, after: Token, seen: set[Tag]) -> 
             before.tag in NOUNS and not token.text.isascii() and before.end < token.start
         )  # "去：2野人 回：1野人"
     if token.tag in (Tag.LEAVE, Tag.LAND, Tag.FETCH, Tag.EQUALS, Tag.COST):
-        return bool(seen & MOTION) and not seen & STATIC
+        denied = after.tag in (Tag.IMPOSSIBLE, Tag.NOT)  # "两个和尚过河是不可能的"
+        return bool(seen & MOTION) and not seen & STATIC and not (denied and token.tag is Tag.EQUALS)
     return (
         token.tag in (Tag.CARRY, Tag.WITH) and bool(seen & {Tag.LEAVE, Tag.LAND}) and not token.text.isascii()
     )
@@ -234,6 +243,7 @@ def _join_halves(clauses: list[Clause]) -> list[Clause]:
         if joined and _completes(joined[-1], clause):
             first = joined[-1]
             first.shaky |= clause.gap is Tag.COMMA and bool(first.tags & NOUNS and clause.tags & NOUNS)
+            first.shaky |= clause.gap is Tag.COMMA and clause.has(Tag.CARRY) and clause.has(Tag.GO)
             first.shaky |= clause.gap is Tag.BAR and first.tags == {Tag.ARROW}
             first.add(clause.tokens)
         else:

@@ -1,5 +1,6 @@
 """The grammar of crossings, in prose or in letters and arrows."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
@@ -20,11 +21,13 @@ from rivercross.answers.steps import Party, Step, Trip, Way
 from rivercross.answers.tokens import Token
 from rivercross.answers.trip_clauses import MOTION, VERBS, WAYS, is_bare, trip_clauses
 from rivercross.words.vocabulary import Tag
+from rivercross.words.vocabulary_rivers import ABSENT
 
 _IN_A_TRIP = NOUN_PHRASE | MOTION | {
     Tag.PLACE, Tag.FROM, Tag.AT, Tag.WITH, Tag.ALONG, Tag.ALONE, Tag.HE, Tag.IT, Tag.THEY,
     Tag.NEXT, Tag.MUST, Tag.HEDGE, Tag.BOAT, Tag.ALTERNATIVE, Tag.EVERYONE,
 }  # fmt: skip
+_ABSENT = re.compile(ABSENT, re.IGNORECASE)
 _SOMEONE = NOUNS | {Tag.THEY, Tag.EVERYONE, Tag.ALL}
 
 
@@ -47,46 +50,73 @@ class TripGrammar:
 
     def read(self, sentence: str, tokens: list[Token], setting: Setting) -> Iterator[Finding]:
         clauses, asides = trip_clauses(with_members(tokens, self.river))
-        if (
-            clauses
-            and is_bare(clauses[0])
-            and all(is_bare(c) and c.tags <= {Tag.QUANTITY} for c in clauses[1:])
-        ):
+        if clauses and is_bare(clauses[0]) and all(clause.tags == {Tag.QUANTITY} for clause in clauses[1:]):
             yield from self._bare_load(clauses[0], sentence, setting)
             return
         sums_up = bool(clauses) and clauses[0].tags - {Tag.AT} == {Tag.COST}  # "in total, two crossed"
+        rower_stays = any(self._keeps_rower_ashore(clause, sentence) for clause in (*clauses, *asides))
         loose = False  # the clause before has names that no trip took up
-        for (clause, governed), following in zip(with_moods(clauses), [*clauses[1:], None], strict=False):
-            if (
-                following
-                and following.gap is Tag.AFTERWARDS
-                and not clause.tags & (NOUNS | {Tag.ALONE, Tag.BACK})
-            ):
+        followers = [*clauses[1:], Clause(Tag.BAR)]
+        for (clause, governed), following in zip(with_moods(clauses, setting), followers, strict=False):
+            if following.gap is Tag.AFTERWARDS and not clause.tags & (NOUNS | {Tag.ALONE, Tag.BACK}):
                 continue  # "过河后" only says when the next trip starts
             clause.shaky |= (loose and clause.gap is Tag.AND) or sums_up
-            if following and not governed and _is_stranger(clause, following, self.roll.sole_rower):
-                finding: Finding | None = Finding(clause.words(sentence), Weight.LOST)
-            else:
-                finding = self._clause(clause, clause.words(sentence), setting, governed)
+            finding = self._in_context(clause, following, clause.words(sentence), setting, governed)
+            if finding and finding.step and rower_stays and not self._names_rower(clause.tokens):
+                finding = Finding(sentence, Weight.LOST)
             used = clause.has(Tag.BOARD, Tag.LAND, Tag.LEAVE, Tag.FETCH) or (finding and finding.step)
             loose = bool(clause.tags & NOUNS) and not used and clause.tokens[-1].tag in NOUN_PHRASE
             if finding:
                 yield finding
                 setting = Setting(setting.started or bool(finding.step), setting.listed and not finding.step)
-        for clause in asides:
-            words = clause.words(sentence)
-            if clause.has(Tag.OR) and clause.tags & NOUNS and setting.started:
-                yield Finding(words, Weight.LOST)
-            elif clause.tags & (MOTION - {Tag.ARROW}) and clause.tags & NOUNS and not clause.tags & STATIC:
-                yield Finding(words, Weight.SHAKY)
-            elif fault := remark(clause, words, setting):
-                yield fault
+        yield from filter(None, (self._aside(clause, clause.words(sentence), setting) for clause in asides))
 
     def finish(self, steps: list[Step]) -> list[Step]:
         trips = [step for step in steps if isinstance(step, Trip)]
         if any(trip.way is Way.BACK for trip in trips):
             return steps
         return [trip._replace(way=None) for trip in trips]  # with no "back", "across" is said of both ways
+
+    def _in_context(
+        self, clause: Clause, following: Clause, words: str, setting: Setting, governed: bool
+    ) -> Finding | None:
+        """What a clause comes to, given the clause after it and the trip before."""
+        if not governed and _is_stranger(clause, following, self.roll.sole_rower):
+            return Finding(words, Weight.LOST)
+        finding = self._clause(clause, words, setting, governed)
+        if finding and (finding.step or finding.weight is Weight.LOST):
+            return finding
+        if self._adds_a_passenger(clause):
+            return Finding(words, Weight.AMENDS)
+        if is_bare(clause) and following.gap is Tag.THEN and setting.started:
+            return finding or Finding(words, Weight.SHAKY)  # "the farmer and the goat finally arrive"
+        return finding
+
+    def _aside(self, clause: Clause, words: str, setting: Setting) -> Finding | None:
+        choice = clause.has(Tag.OR) and clause.tags & NOUNS
+        if setting.started and (choice or (self._adds_a_passenger(clause) and not clause.tags & STATIC)):
+            return Finding(words, Weight.LOST)
+        if clause.tags & (MOTION - {Tag.ARROW}) and clause.tags & NOUNS and not clause.tags & STATIC:
+            return Finding(words, Weight.SHAKY)
+        return remark(clause, words, setting)
+
+    def _names_rower(self, tokens: list[Token]) -> bool:
+        return any(token.tag is Tag.NAME and self.roll.sole_rower in token.value.names for token in tokens)
+
+    def _keeps_rower_ashore(self, clause: Clause, sentence: str) -> bool:
+        """Whether it denies that the only rower is aboard, as "without the farmer" does."""
+        absent = _ABSENT.search(sentence, clause.tokens[0].start, clause.tokens[-1].end)
+        if not absent or clause.tags & (MOTION | {Tag.NOT}):
+            return False
+        names = [token for token in clause.tokens if token.tag is Tag.NAME]
+        return self._names_rower([name for name in names if name.start < absent.start()][-1:] or names[:1])
+
+    def _adds_a_passenger(self, clause: Clause) -> bool:
+        """Whether a remark says that someone else was on the last trip, as "the goat comes too" does."""
+        aboard = {party.names for party in self.previous}
+        other = any(token.tag is Tag.NAME and token.value.names not in aboard for token in clause.tokens)
+        travels = clause.has(Tag.ALONG, Tag.GO, Tag.CARRY) or clause.tokens[0].tag is Tag.WITH
+        return bool(aboard) and other and travels and not clause.tags & (TALK | {Tag.MUST, Tag.FETCH})
 
     def _bare_load(self, clause: Clause, sentence: str, setting: Setting) -> Iterator[Finding]:
         """Names and nothing else are a trip in a list of such, and otherwise say who is somewhere."""
@@ -129,6 +159,8 @@ class TripGrammar:
         if clause.tokens[0].tag is Tag.FETCH and clause.has(Tag.NAME):
             self.mentioned = [Party(token.value.names, 1) for token in clause.tokens if token.tag is Tag.NAME]
             return Finding(words, Weight.SHAKY if clause.tags & WAYS else Weight.FAINT)
+        if clause.tags == {Tag.NOT, Tag.ALONE}:
+            return Finding(words, Weight.AMENDS)
         lead = next((token.tag for token in clause.tokens if token.tag in WAYS | {Tag.NOT, Tag.IF}), None)
         if lead in (Tag.NOT, Tag.IF) or self.roll.is_everyone(clause):
             return None

@@ -21,6 +21,7 @@ class Tag(IntEnum):  # hashes far faster than a plain Enum
     BAR = auto()
     OPEN = auto()
     CLOSE = auto()
+    ASIDE = auto()  # a number in brackets after a pour
 
     # Who and how many
     NAME = auto()
@@ -111,7 +112,7 @@ WORDS = {
         quickly straight directly immediately right_away all_right okay ok please let let's lets will shall
         do does did there here this that these those once_again one_more_time this_time at_this_point
         in_turn as_well still already successfully by up all_the_way only very same_way_back sure well
-        completely entirely fully i_think i_believe i_reckon 我觉得 我认为
+        completely entirely fully i_think i_believe i_reckon i_conclude 我觉得 我认为
         赶紧 继续由 分别 了 的 着 地 得 就 也 还 又 便 即 则 均 一起 一同 一块 一块儿 共同 同 再次 再度 重新
         安全 顺利 成功 直接 马上 立即 仅 只带 负责 进行 这 那 这次 这时 那么 我们 请 吧 啦 呢 啊 时 的时候
         里 中 内 里面 之中 其中 一下 好 依旧 仍然
@@ -129,7 +130,7 @@ WORDS = {
     Tag.BAR: "| / <== — – -- ~",
     Tag.OPEN: "( [ { 【",
     Tag.CLOSE: ") ] } 】",
-    Tag.MEASURE: "个 只 名 位 头 匹 棵 颗 条 份 筐 捆 篮",
+    Tag.MEASURE: "个 只 名 位 头 匹 棵 颗 条 份 筐 捆 篮 袋 箱",
     Tag.A: "a an",
     Tag.THE: "the",
     Tag.ALL: "都 all remaining rest whole 所有 全部 全 剩下 剩余 余下 其余 们",
@@ -177,7 +178,8 @@ WORDS = {
         capacity capacities seats allowed requires required always whenever every_time each_time at_a_time
         per key trick idea insight strategy plan note notice remember puzzle problem riddle want wants how
         why way_to approach explanation solution answer optimal shortest assume assuming define notation
-        legend where classic
+        legend where classic still_have_to still_has_to still_need still_needs still_must yet_to
+        还需 还得 尚需
         规则 条件 限制 要求 最多 至多 至少 最少 每次 只能 只有 任何 容量 关键 思路 策略 注意 题目 问题
         这道题 此题 本题 如何 怎样 怎么 方案 解法 答案 方法 想 会 设 假设 分析
     """,
@@ -209,18 +211,20 @@ WORDS = {
         repeat+ and_so_on so_forth etc likewise similarly vice_versa do_the_same does_the_same same_again
         same_as same_for same_with the_same_way the_same_thing ditto continue continues continuing
         keep_going carry_on back_and_forth to_and_fro like_this twice thrice times mirror+ reverse+ ...
+        × x2 x3 同第
         重复 反复 以此类推 依此类推 依次类推 如此 同理 同样 类似 同上 照此 继续下去 两遍 依次
     """,
     Tag.RETRACT: """
         wrong mistake oops undo scratch_that no_good ignore_that disregard correction doesn't_work
         does_not_work won't_work fails failed incorrect sorry never_mind forget_that dead_end stuck ~~ ❌ ✗
-        不对 错了 错误 有误 不行 行不通 撤销 撤回 更正 失败 算了
+        edit typo i_meant should_read should_have_been
+        不对 错了 错误 有误 不行 行不通 撤销 撤回 更正 改正 应改为 笔误 失败 算了
     """,
     Tag.ALTERNATIVE: """
         alternatively alternative option another_way another_solution second_solution solution_2 solution_b
         answer_b answer_2 plan_b method_2
-        attempt_2 second_attempt or_maybe or_perhaps
-        另一种 第二种 方案二 方案2 方法二 方法2 解法二 解法2 另解
+        attempt_2 second_attempt or_maybe or_perhaps could_also_be might_also_be the_example
+        也可能是 也可以是 示例 另一种 第二种 方案二 方案2 方法二 方法2 解法二 解法2 另解
     """,
     Tag.NO_SOLUTION: """
         solvable_:_false possible_:_false solution_:_none solution_:_null no_answer no_solution no_solutions
@@ -249,7 +253,8 @@ WORDS = {
     Tag.UNSURE: """
         maybe perhaps might may possibly probably seem+ look+ appear+ whether unsure sure_if know doubt
         wonder find found i_cannot i_can't i_could_not i_couldn't unable at_first at_first_glance say says
-        claim+ thought false ?
+        claim+ thought false ? i_have_no i've_no no_solution_yet no_answer_yet no_solution_so_far
+        暂时 暂无 尚无 还没有解 还没有答案 我没有解 我没有答案
         可能 也许 或许 大概 似乎 好像 看似 看起来 是否 不知道 不确定 找不到 没找到 我不会 我无法 我不能 乍看
         以为 吗
     """,
@@ -283,9 +288,14 @@ FINAL_MARK = (
 )
 FRESH_START = (
     r"start (?:over|again|afresh)|(?:let me|let's|i'll|i will) (?:try again|redo|restart)"
-    r"|重新(?:开始|来|做|想)|重来"
+    r"|(?:attempt #?[2-9]|(?:second|third|next|another|new) (?:attempt|try))(?=[*_ ]{0,4}[:\n])"
+    r"|重新(?:开始|来|做|想)|重来|第[二三2-9]次尝试(?=[*_ ]{0,4}[:：\n])"
 )
-DENIAL = r"\b(?:not|never|cannot|avoid\w*|unsafe|illegal|invalid)\b|n't|不|没|未|避免"
+NOT_REACHED = (
+    r"\b(?:not|never|cannot|avoid\w*|unsafe|illegal|invalid|needs?|wants?)\b"
+    r"|\b(?:goal|target)(?: state)? is\b(?! reached)|n't|不|没|未|避免|还[要需差]|目标(?:状态)?[是为]"
+)
+TICK = r"[✓✔✅!.。]|\b(?:done|goal|solved)\b|完成|成功"  # after the last state
 STEP_WORD = r"step|trip|crossing|round|turn|步骤|(?:move|pour)(?= ?#?\d+[*_ ]*(?:[:)(]|[.–—-] ))"
 CHINESE_ITEM = r"\(?([一二三四五六七八九十]{1,3})[、)]"
 CHINESE_STEP = r"第 ?([\d一二三四五六七八九十]{1,6}) ?[步次趟轮]"
@@ -293,15 +303,18 @@ CHINESE_STEP = r"第 ?([\d一二三四五六七八九十]{1,6}) ?[步次趟轮]"
 # What the heading of a table's column, or the key of a JSON object, may contain. The first that fits counts.
 
 COLUMNS = {
-    "state": r"after|state|result|remain|status|level|position|location|状态|结果|之后|剩|位置",
+    "state": r"after|before|state|result|outcome|effect|remain|wait|behind|status|level|position|location"
+    r"|bank|side|shore|状态|结果|之后|剩|留|位置|情况|局面",
     "remark": r"note|comment|reason|why|explan|safe|valid|check|time|min|cost|total|elapsed"
     r"|备注|说明|时|安全|累计",
     "way": r"direction|\bway\b|\bdir\b|方向|往返",
     "from": r"^from\b|^source|^origin|^从|^起点$",
     "to": r"^to\b|^into|^target|^destination|^到|^终点$",
-    "amount": r"amount|volume|水量|倒出量",
+    "amount": r"amount|volume|quantity|lit(?:re|er)s|gallons|poured|水量|倒出量|升数",
     "move": r"action|who|passenger|load|cargo|people|person|aboard|(?:in|on) (?:the )?boat|carr"
-    r"|content|travel|walker|description|operation|crosser|item|操作|动作|船上|乘|过河|渡河|过桥|人员|载|行动|内容",
+    r"|content|travel|walker|description|operation|crosser|item|rower|^jug$|^bucket$"
+    r"|操作|动作|船上|划船|乘|过河|渡河|过桥|人员|载|行动|内容",
+    "return": r"^return|^back$|^返|^回",
     "step": r"step|^#|^no\b|^n$|trip|turn|round|步|序|次|趟",
     "maybe move": r"move|crossing|pour|boat|船|移动",
 }

@@ -43,6 +43,8 @@ WORDS = {
     Tag.REPEAT: "keep_pouring keep_filling keep_doing 来回",
     Tag.LEAVING: "leaving giving to_get to_leave to_give to_make to_obtain",
 }
+UNTIL = ("until", "till", "直到", "直至")
+FROM_ANYWHERE = ("倒满", "top up", "top off")  # ways to fill that may also be from the jug just filled
 RANKS = {
     0: "small smaller smallest little 小 最小 较小",
     -1: "big bigger biggest large larger largest 大 最大 较大",

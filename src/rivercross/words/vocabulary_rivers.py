@@ -76,6 +76,7 @@ WORDS = {
     Tag.REPEAT: "来回 往返",
 }
 TALLIES = ("moves", "journeys", "rides", "passes", "hops", "transfers")  # verbs that are also steps
+ABSENT = r"without|\b(?:stay|remain|wait)|留在|待在|不动|不上船|不在船"  # a pattern
 TIME_UNITS = "minute minutes min mins m second_person seconds sec secs s hour hours 分钟 分 秒 小时"
 RANKS = {0: "fastest quickest 最快", -1: "slowest 最慢"}
 FAMILY = "couple couples pair pairs family 夫妻 夫妇 对夫妻 对夫妇 组"
