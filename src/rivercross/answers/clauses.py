@@ -1,6 +1,6 @@
 """Sentences cut into clauses, and what a grammar may find in one."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
@@ -67,6 +67,9 @@ class Grammar(Protocol):
     """Reads the sentences of one answer in order."""
 
     def read(self, sentence: str, tokens: list[Token], setting: Setting) -> Iterator[Finding]: ...
+
+    def is_gapless(self, steps: Sequence[Step]) -> bool:
+        """Whether their own words show that no move was left out between them."""
 
     def finish(self, steps: list[Step]) -> list[Step]:
         """The steps, with whatever only the whole answer settles."""

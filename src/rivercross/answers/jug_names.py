@@ -39,7 +39,7 @@ def with_jugs(tokens: list[Token], jugs: Jugs) -> list[Token]:
             token = _one_of(token, _of_size(sorted(jugs.sizes)[token.value], jugs))
         elif token.text.lower() == "a" and (after.tag in (Tag.QUANTITY, Tag.STATE) and token.text == "a"):
             token = token.to(Tag.THE)
-        elif token.text == "a" and "A" in jugs.position:
+        elif token.text == "a" and "A" in jugs.position and after.tag is not Tag.UNKNOWN:
             token = token.to(Tag.NAME, Noun(("A",)))
         if token.tag is Tag.NAME and (jug_before or (before.tag is Tag.NAME and before.value == token.value)):
             named.pop()

@@ -1,6 +1,6 @@
 """The grammar of pours, as commands or in prose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rivercross.answers.clauses import (
@@ -51,6 +51,9 @@ class PourGrammar:
                 made += bool(finding.step)
                 worded |= bool(finding.step and clause.tags & _VERBS)
                 setting = Setting(setting.started or bool(made), setting.listed and not made)
+
+    def is_gapless(self, steps: Sequence[Step]) -> bool:
+        return False
 
     def finish(self, steps: list[Step]) -> list[Step]:
         return list(without_numbers([step for step in steps if isinstance(step, Pouring)], self.jugs))

@@ -1,6 +1,7 @@
 """Answers in words: a grammar reads each sentence, and this decides what the sentences come to."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from rivercross.answers.claims import Claim, claim_in
 from rivercross.answers.clauses import Finding, Grammar, Setting, Weight
@@ -15,6 +16,10 @@ from rivercross.words.vocabulary import Tag
 _LONGEST_SENTENCE = 100_000  # characters; it bounds the memory that a hostile answer can take
 _MOST_LOST = 100  # clauses that are not understood, past which nothing could save the answer
 _FEW = 3  # moves, as an argument that there is no solution may mention
+_ANYONE = {
+    Tag.NAME, Tag.ROLE, Tag.NUMBER, Tag.QUANTITY, Tag.RANK, Tag.VESSEL,
+    Tag.IT, Tag.THEY, Tag.BOTH, Tag.CARRY, Tag.WITH, Tag.ALONG,
+}  # fmt: skip
 
 
 @dataclass
@@ -23,6 +28,7 @@ class _Attempt:
 
     steps: list[Step] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    idle: list[Doubt] = field(default_factory=list)  # doubts that name nobody: at most a move left out
     faint: list[Doubt] = field(default_factory=list)  # doubts, if more steps follow
     lost: list[str] = field(default_factory=list)
     sure: int = 0
@@ -79,8 +85,10 @@ class Prose:
         for earlier in attempts[:-1]:
             if list(map(_gist, self.grammar.finish(earlier.steps))) != list(map(_gist, steps)):
                 raise Unreadable((last.steps or earlier.steps)[0].words, verdicts.TWO_ANSWERS)
-        if not steps and (unread := last.doubts or last.faint):
+        if not steps and (unread := last.doubts or last.idle or last.faint):
             raise Unreadable(unread[0].words)
+        gapless = self.grammar.is_gapless(steps)
+        last.doubts += (doubt for doubt in last.idle if not (gapless and 0 < doubt.after < len(steps)))
         last.doubts += (  # "..., so 3 litres is impossible" is not just a stop
             Doubt(len(steps), words)
             for claim, words, made in self.claims
@@ -123,7 +131,8 @@ class Prose:
         if (alternative and attempt.steps) or _restarts(sentence.item, attempt):
             self.attempts.append(attempt := _Attempt())
         if sentence.item is not None and attempt.steps and 1 < sentence.item < (attempt.item or 0):
-            attempt.doubts.append(Doubt(0, sentence.text))  # a remark on an earlier step, or a change to it
+            if self._names_anyone(sentence.text):  # a remark on an earlier step, or a change to it
+                attempt.doubts.append(Doubt(0, sentence.text))
             attempt.apart = True
         elif sentence.item is not None:
             if attempt.steps and attempt.item is not None and sentence.item > attempt.item + 1:
@@ -137,12 +146,16 @@ class Prose:
         if sentence.text.endswith("?"):
             tokens = [tokens[0].to(Tag.IF), *tokens]
         listed = sentence.item is not None and sentence.item > 0
+        sums_up = _sums_up(tokens, attempt.apart)
         if listed and attempt.steps:
             attempt.unexplained = sentence.text or "..."
         for finding in self.grammar.read(sentence.text, tokens, Setting(bool(attempt.steps), listed)):
             if attempt.apart and not any(token.tag in (Tag.THEN, Tag.NEXT) for token in tokens):
                 finding = finding._replace(step=None)  # after the list, a move is only talked about
-            self._note(finding, attempt, listed)
+            if sums_up and finding.step:
+                self._note(finding._replace(weight=Weight.SHAKY), attempt, listed)
+            elif not (sums_up and finding.weight in (Weight.FAINT, Weight.SHAKY)):
+                self._note(finding, attempt, listed)
 
     def _tokens(self, text: str, started: bool) -> list[Token]:
         tokens = tokenize(text, self.lexicon, self.symbols)
@@ -170,14 +183,26 @@ class Prose:
         elif weight is Weight.AMENDS:
             attempt.doubts.append(doubt._replace(after=max(doubt.after - 1, 0)))
         elif weight is Weight.SHAKY or attempt.apart:
-            attempt.doubts = attempt.doubts or [doubt]
+            (attempt.doubts if step or self._names_anyone(words) else attempt.idle).append(doubt)
         if step:
             if attempt.steps and attempt.faint:
-                attempt.doubts += attempt.faint
+                attempt.idle += attempt.faint
             attempt.faint = []
             attempt.steps.append(step)
             attempt.sure += weight is Weight.SURE
             self.made += 1
+
+    def _names_anyone(self, words: str) -> bool:
+        return any(token.tag in _ANYONE for token in tokenize(words, self.lexicon, self.symbols))
+
+
+def _sums_up(tokens: list[Token], after_list: bool) -> bool:
+    """Whether a sentence names nobody, and counts the steps or draws a moral from them."""
+    tags = {token.tag for token in tokens}
+    if after_list and Tag.RULE in tags and not tags & _ANYONE:
+        return True
+    counts = any(a.tag is Tag.NUMBER and a.value > 2 and b.tag is Tag.STEP for a, b in pairwise(tokens))
+    return counts and not tags & (_ANYONE - {Tag.NUMBER, Tag.CARRY, Tag.IT})  # "it takes 9 crossings"
 
 
 def _restarts(item: int | None, attempt: _Attempt) -> bool:

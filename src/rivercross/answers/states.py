@@ -25,6 +25,7 @@ _FIELD = re.compile(
     r"\s*(?:[^\W\d]\w{0,20} ?[=:] ?)?['\"]?(?:(\d{1,100}) ?(?:[A-Za-z]|升)?|(\w{1,9}))['\"]?\s*"
 )
 _TICK = re.compile(f"(?: ?(?:{vocabulary.TICK})){{1,3}}$", re.IGNORECASE)
+_POUR = re.compile(vocabulary.POUR_COMMAND, re.IGNORECASE)
 _LABELLED = re.compile(r"= ?(\d{1,100})")
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -133,6 +134,8 @@ def _bracketed(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
     for number, line in enumerate(lines):
         alone = not _LETTER.search(_BRACKETED.sub("", line))
         for found in _BRACKETED.finditer(line):
+            if _POUR.search(line[max(0, found.start() - 20) : found.start()]):
+                continue
             if numbers := numbers_in(found[1]):
                 yield _Written(number, found[0], numbers, alone)
             elif (
@@ -144,11 +147,14 @@ def _bracketed(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
 
 
 def _in_columns(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
-    """A table's rows of plain numbers, after the number of the step if there is one."""
+    """A table's rows of plain numbers, after the number of the step and its action if there are such."""
     rows = [(number, line, cells(line)) for number, line in enumerate(lines) if is_row(line)]
-    rows = [(number, line, row) for number, line, row in rows if row[1:] and row[1].isdecimal()]
-    for skip in (1, 0):
-        found = [_Written(n, line.strip(), _numbers(row[skip:], puzzle), True) for n, line, row in rows]
+    for skip in (1, 0, 2):
+        found = [
+            _Written(number, line.strip(), _numbers(row[skip:], puzzle), True)
+            for number, line, row in rows
+            if "".join(row[max(skip, 1) :][:1]).isdecimal()
+        ]
         if (
             found
             and _fits(found[0].numbers, puzzle)

@@ -270,6 +270,8 @@ def _completes(first: Clause, second: Clause) -> bool:
             and is_bare(second)
             and first.has(Tag.PLACE, Tag.ARROW)
         )
+    if first.tokens[0].tag is Tag.ARROW and first.tags <= NOUN_PHRASE | {Tag.ARROW} and second.gap is Tag.AND:
+        return bool(second.tags & MOTION) and not second.has(Tag.ARROW)  # "<- a monk and a monster return"
     if second.gap is Tag.COLON and not named and first.tags & MOTION:  # "Return: one monk"
         return bool(second.tags & MOTION) or (not first.has(Tag.ALONE) and second.tags <= _BRIEF)
     if not second.tags & WAYS:  # "he returns, taking the goat"

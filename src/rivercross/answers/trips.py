@@ -1,7 +1,7 @@
 """The grammar of crossings, in prose or in letters and arrows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from rivercross.answers.clauses import (
@@ -70,6 +70,15 @@ class TripGrammar:
                 yield finding
                 setting = Setting(setting.started or bool(finding.step), setting.listed and not finding.step)
         yield from filter(None, (self._aside(clause, clause.words(sentence), setting) for clause in asides))
+
+    def is_gapless(self, steps: Sequence[Step]) -> bool:
+        turns = pairwise(map(self._way, steps))
+        return len(self.river.places) == 2 and all({*ways} == {Way.OVER, Way.BACK} for ways in turns)
+
+    def _way(self, step: Step) -> Way | None:
+        assert isinstance(step, Trip)
+        home = self.river.places[self.river.start.boat]
+        return step.way if not step.destination else Way.BACK if step.destination == home else Way.OVER
 
     def finish(self, steps: list[Step]) -> list[Step]:
         trips = [step for step in steps if isinstance(step, Trip)]

@@ -112,7 +112,8 @@ WORDS = {
         quickly straight directly immediately right_away all_right okay ok please let let's lets will shall
         do does did there here this that these those once_again one_more_time this_time at_this_point
         in_turn as_well still already successfully by up all_the_way only very same_way_back sure well
-        completely entirely fully i_think i_believe i_reckon i_conclude 我觉得 我认为
+        completely entirely fully i_think i_believe i_reckon i_conclude now_comes here_comes
+        i_have_to_conclude i_must_conclude we_must_conclude so_much so_many so_well 我觉得 我认为
         赶紧 继续由 分别 了 的 着 地 得 就 也 还 又 便 即 则 均 一起 一同 一块 一块儿 共同 同 再次 再度 重新
         安全 顺利 成功 直接 马上 立即 仅 只带 负责 进行 这 那 这次 这时 那么 我们 请 吧 啦 呢 啊 时 的时候
         里 中 内 里面 之中 其中 一下 好 依旧 仍然
@@ -123,6 +124,7 @@ WORDS = {
     Tag.THEN: """
         then next finally lastly afterwards afterward after_that after_this after_which subsequently later
         so thus hence therefore followed_by last_of_all in_the_end at_last eventually
+        after_this_move after_that_move after_this_crossing after_that_crossing after_this_pour
         然后 接着 接下来 随后 再 最后 最终 于是 所以 因此 故 紧接着 其次 继而 又有 再有
     """,
     Tag.BUT: "but however yet though although 但 但是 不过 然而 可是",
@@ -144,6 +146,7 @@ WORDS = {
     Tag.AT: "on at in 在",
     Tag.STEP: """
         step steps trip trips crossings journey round turn operation operations action actions sequence
+        this_move that_move each_move every_move the_move this_crossing each_crossing every_crossing
         步 步骤 次 趟 轮 操作 回合
     """,
     Tag.NEXT: """
@@ -161,6 +164,8 @@ WORDS = {
         is_left are_left left_with left_behind left_alone left_over unattended it's that's there's here's
         everyone's we're they're he's valid legal satisfied violated check end ends ended gives give giving
         get_to_be become becomes reunited there_is there_are see thanks hope
+        so_we_can_continue so_we_can_proceed so_we_can_go_on summary conclusion verification
+        说明 检查 验证 小结 总结 结论 解释 备注 原因 理由
         有 剩 还剩 只剩 留在 待在 等待 等着 此时 这样 至此 状态 结果 初始 开始 起初 一开始 完成 完毕 结束 吃
         吃掉 已 已经 变为 变成 成为 满足 符合 情况 局面 各有 不动 希望 如下
     """,
@@ -175,11 +180,11 @@ WORDS = {
     """,
     Tag.RULE: """
         rule rules constraint constraints condition conditions at_most at_least up_to maximum max minimum
-        capacity capacities seats allowed requires required always whenever every_time each_time at_a_time
-        per key trick idea insight strategy plan note notice remember puzzle problem riddle want wants how
-        why way_to approach explanation solution answer optimal shortest assume assuming define notation
-        legend where classic still_have_to still_has_to still_need still_needs still_must yet_to
-        还需 还得 尚需
+        capacity capacities seat seats seater allowed requires required always whenever every_time each_time
+        at_a_time per key trick idea insight strategy plan note notice remember puzzle problem riddle want
+        wants how why way_to approach explanation solution answer optimal shortest assume assuming define
+        notation legend where classic still_have_to still_has_to still_need still_needs still_must
+        yet_to 还需 还得 尚需
         规则 条件 限制 要求 最多 至多 至少 最少 每次 只能 只有 任何 容量 关键 思路 策略 注意 题目 问题
         这道题 此题 本题 如何 怎样 怎么 方案 解法 答案 方法 想 会 设 假设 分析
     """,
@@ -195,7 +200,7 @@ WORDS = {
     """,
     Tag.IF: """
         if unless otherwise suppose supposing in_case or_else
-        如果 若 假如 要是 否则 不然 除非 一旦 的话
+        如果 若 假如 要是 否则 不然 除非 一旦 的话 本该 本应 本来 原本
     """,
     Tag.OR: "or either 或 或者 还是 要么",
     Tag.BECAUSE: """
@@ -295,6 +300,7 @@ NOT_REACHED = (
     r"\b(?:not|never|cannot|avoid\w*|unsafe|illegal|invalid|needs?|wants?)\b"
     r"|\b(?:goal|target)(?: state)? is\b(?! reached)|n't|不|没|未|避免|还[要需差]|目标(?:状态)?[是为]"
 )
+POUR_COMMAND = r"(?:pour|transfer|倒水?)$|^\W*\d*\W*pour $"  # before the two jugs in brackets
 TICK = r"[✓✔✅!.。]|\b(?:done|goal|solved)\b|完成|成功"  # after the last state
 STEP_WORD = r"step|trip|crossing|round|turn|步骤|(?:move|pour)(?= ?#?\d+[*_ ]*(?:[:)(]|[.–—-] ))"
 CHINESE_ITEM = r"\(?([一二三四五六七八九十]{1,3})[、)]"

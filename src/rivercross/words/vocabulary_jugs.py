@@ -22,6 +22,7 @@ WORDS = {
         empty empties emptied emptying dump+ discard+ drop drain+ spill clear throw_away throw_out
         倒空 倒掉 清空 倒光 放空 排空 倒干净 倒尽 泼掉
     """,
+    Tag.FROM: "由",
     Tag.TO: "in_to 入 进 给 回 回到",
     Tag.WITH: "with using use 用",
     Tag.VESSEL: """
