@@ -198,3 +198,24 @@ def test_damaged_files_end_in_lines_or_one_message(tmp_path, capsys):
         path.write_bytes(data)
         assert main(["grade", str(path)]) in (0, 2)
         assert all("verdict" in json.loads(line) for line in capsys.readouterr().out.split("\n")[:-1])
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("郑伟", "gbk"),  # valid UTF-8 as well
+        ("谢谦 叶平", "gbk"),
+        ("张三 王婧 李鑫 陈昊", "gbk"),  # with rarer characters
+        ("Renée", "utf-8"),  # valid GBK as well
+        ("Şükrü Dvořák", "utf-8"),
+        ("Иван", "utf-8"),
+    ],
+)
+def test_names_keep_their_letters(grade, names, encoding):
+    rows = [HEAD, *([name, "monks", "", "No solution."] for name in names.split())]
+    assert [name for name, _ in grade(as_csv(rows).encode(encoding))] == names.split()
+
+
+def test_a_misspelt_settings_column_is_pointed_out(cli):
+    rows = b"puzzle,setting,answer\n" + b"monks,monks=4 monsters=4,No solution.\n" * 2
+    assert cli("grade -", stdin=rows).err.count("'setting' is ignored") == 1

@@ -171,12 +171,36 @@ def test_depth_does_not_explore_a_huge_puzzle(network):
     assert len(network("bridge", walkers, "seats=15", "--depth", 0, "--max-states", 100)) == 1
 
 
-@pytest.mark.parametrize("puzzle", ["monks=200 monsters=100 seats=4", "couples couples=1000 seats=4"])
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        "monks=200 monsters=100 seats=4",
+        "monks=1000 monsters=1000",
+        "monks=1000 monsters=1000 --unsafe",
+        "couples couples=9 seats=4 --unsafe",
+        "couples couples=1000 seats=4",
+        "couples couples=1000 seats=4 --unsafe",
+        "bridge seats=15 times=" + ",".join(map(str, range(1, 31))),
+    ],
+)
 def test_too_large_a_picture_is_refused_with_a_depth_that_fits(refusal, network, puzzle):
     fault = refusal(*puzzle.split())
     assert (fault["code"], fault["limit"]) == ("too_large", 2000)
     assert f"--depth {fault['depth']}" in fault["reason"]
     assert len(network(*puzzle.split(), "--depth", fault["depth"])) <= 2000
+
+
+def test_drawing_heeds_the_limits():
+    chart = chart_of(rc.load("monks"), Meter())
+    to_svg(chart, "en")
+    chart.meter = Meter(timeout=1e-9)
+    for write in (to_svg, to_grid_svg):
+        with pytest.raises(rc.GaveUp):
+            write(chart, "en")
+
+
+def test_dot_states_the_rules(draw):
+    assert "at most 2" in draw("graph.dot").read_text("utf-8")
 
 
 def test_giving_up_writes_nothing_and_suggests_depth(refusal):

@@ -302,6 +302,12 @@ def test_the_moves_can_be_copied_by_hand_where_there_is_no_clipboard(play):
     expect(player.page.locator("#transcript")).to_have_value("1. pour 5 from A into B\n")
 
 
+def test_a_wide_boat_fits_a_phone(play, tmp_path):
+    (puzzle := tmp_path / "wide.toml").write_text("cast = { monk = 3, monster = 3 }\nboat = { seats = 4 }")
+    scene = play(puzzle, viewport={"width": 360, "height": 640}).page.locator(".scene")
+    assert scene.evaluate("frame => frame.scrollWidth <= frame.clientWidth")
+
+
 @pytest.mark.parametrize("puzzle", ["family", "bridge", "jugs", PUZZLES / "couples-island.toml"])
 def test_a_phone_in_dark_mode(play, puzzle):
     phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "color_scheme": "dark"}

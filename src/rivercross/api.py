@@ -23,7 +23,7 @@ def load(source: Source, /, **settings: object) -> River | Jugs:
     """A puzzle from a built-in's name, the path of a file, or a mapping shaped like a file.
 
     >>> load("jugs", sizes=[3, 5], tap=True, any=4)
-    <Jugs 'Water jugs'>
+    <Jugs 'Water jugs': sizes 3, 5>
     """
     return open_template(source).fill(settings)
 

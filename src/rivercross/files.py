@@ -3,6 +3,8 @@
 import codecs
 import io
 import os
+import re
+import unicodedata
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -145,9 +147,25 @@ def _shown_by_opening(data: bytes) -> str | None:
 
 
 def _shown_by_text(data: bytes) -> str | None:
-    if _decoded(data, "utf-8") is not None:
-        return "utf-8"
-    return "gb18030" if _is_everyday_chinese(_decoded(data, "gb18030")) else None
+    text = _decoded(data, "utf-8")
+    if (text is None or _is_jumble(text)) and _is_everyday_chinese(_decoded(data, "gb18030")):
+        return "gb18030"
+    return None if text is None else "utf-8"
+
+
+def _is_jumble(text: str) -> bool:
+    """A few Chinese names in GBK are valid UTF-8 too, where each reads as letters of different alphabets.
+
+    >>> _is_jumble("郑伟".encode("gbk").decode()), _is_jumble("Dvořák, Пётр")
+    (True, False)
+    """
+    if text.isascii() or max(text) >= "\u0800":
+        return False
+    words = re.findall("[\xc0-\u02ff\u0370-\u07ff]{2,}", text)  # signs and accents go with any alphabet
+    mixed = sum(
+        len({unicodedata.name(letter, "").partition(" ")[0] for letter in word}) > 1 for word in words
+    )
+    return 2 * mixed > len(words)
 
 
 def _decoded(data: bytes, encoding: str) -> str | None:
@@ -162,8 +180,10 @@ def _is_everyday_chinese(text: str | None) -> bool:
     if text is None:
         return False
     codes = [character.encode("gb18030") for character in text if not character.isascii()]
-    everyday = sum(code[1] >= 0xA1 and (0xA1 <= code[0] <= 0xA3 or 0xB0 <= code[0] <= 0xD7) for code in codes)
-    return everyday >= 0.8 * len(codes)
+    rows = [code[0] for code in codes if code[1] >= 0xA1]  # of GB 2312, the core of GBK
+    common = sum(0xA1 <= row <= 0xA3 or 0xB0 <= row <= 0xD7 for row in rows)
+    rarer = sum(0xD8 <= row <= 0xF7 for row in rows)  # as in many people's names
+    return common + min(rarer, 3 * common) >= 0.8 * len(codes)
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:

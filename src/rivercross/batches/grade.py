@@ -18,7 +18,7 @@ from rivercross.limits import Meter
 from rivercross.puzzles.builtins import BUILT_INS
 from rivercross.puzzles.entry import Entry, fold
 from rivercross.puzzles.loading import is_puzzle_file, open_template
-from rivercross.puzzles.settings import split_settings
+from rivercross.puzzles.settings import settings_line, split_settings
 from rivercross.words import faults
 from rivercross.words import grading as words
 from rivercross.words.phrase import Lang, quoted
@@ -97,7 +97,7 @@ def _task(row: object) -> _Task:
         raise Entry(row).expected(words.A_ROW)
     for key in ("puzzle", "answer"):
         if row.get(key) is None:
-            raise BadInput(faults.MISSING_KEY(shown=quoted(key)))
+            raise BadInput(faults.NO_VALUE(shown=quoted(key)))
     try:
         answer = row["answer"] if isinstance(row["answer"], str) else _as_json(row["answer"])
         return _Task(_as_json([row["puzzle"], row.get("settings")]), answer)
@@ -154,9 +154,9 @@ class _Grader:
 
     def _judge_one(self, task: _Task) -> tuple[str, Line]:
         name, judge = self._prepared(task.question)
-        return name, judge.check(task.answer).to_dict(self.options.lang) if isinstance(
-            judge, Judge
-        ) else judge
+        if not isinstance(judge, Judge):
+            return name, judge
+        return name, judge.check(task.answer).to_dict(self.options.lang)
 
     def _prepare(self, question: str) -> tuple[str, Judge | Line]:
         """A name for the puzzle, and its judge or why it has none."""
@@ -171,7 +171,7 @@ class _Grader:
             puzzle = open_template(source).fill(settings)
             if isinstance(source, dict) and puzzle.title:
                 name = puzzle.title.say(lang)
-            return " ".join([name, *sorted(map(_spelt, settings.items()))]), self._judge(puzzle)
+            return f"{name} {settings_line(dict(sorted(settings.items())))}".rstrip(), self._judge(puzzle)
         except BadInput as error:
             return name, _error_line(error, lang)
 
@@ -196,13 +196,6 @@ def _settings(written: object) -> Mapping[str, object]:
     if written is not None and not isinstance(written, Mapping):
         raise Entry(written, "settings").expected(words.SETTINGS)
     return {name: value for name, value in (written or {}).items() if value is not None}
-
-
-def _spelt(setting: tuple[str, object]) -> str:
-    """As on the command line."""
-    name, value = setting
-    values = value if isinstance(value, list) else [value]
-    return f"{name}={','.join('_' if item is None else str(item).lower() for item in values)}"
 
 
 def _error_line(error: BadInput, lang: Lang) -> Line:

@@ -24,7 +24,7 @@ _TITLE_LINES = 100
 _HEADER_CHARACTERS = 100_000
 _SECOND_READINGS = 10  # how often, on average, a line may be read again after broken quotes
 
-Line = tuple[int, str]
+Numbered = tuple[int, str]
 
 
 class Broken(NamedTuple):
@@ -37,7 +37,7 @@ class Broken(NamedTuple):
 def read_rows(stream: BinaryIO, name: str, encoding: str | None = None) -> Iterator[object]:
     """Each row that is not blank. The text shows whether it is JSON Lines or CSV, not the file's name."""
     lines = enumerate(files.read_lines(stream, name, limit=ROW_CHARACTERS, encoding=encoding), 1)
-    above: list[Line] = []
+    above: list[Numbered] = []
     for number, line in lines:
         if not line.strip():
             continue
@@ -72,7 +72,7 @@ def parse_json(text: str) -> Any:
     raise BadInput(fault)
 
 
-def _json_rows(lines: Iterable[Line], encoding: str | None) -> Iterator[object]:
+def _json_rows(lines: Iterable[Numbered], encoding: str | None) -> Iterator[object]:
     for number, line in lines:
         if not line.strip():
             continue
@@ -95,13 +95,13 @@ class _Table:
         cell = rf'(?: *+"(?:[^"]++|"")*+" *+|(?! *")[^{separator}\n]*+)'
         self._well_quoted = re.compile(rf"{cell}(?:{separator}{cell})*+\n")
 
-    def rows(self, lines: Iterator[Line], encoding: str | None) -> Iterator[object]:
+    def rows(self, lines: Iterator[Numbered], encoding: str | None) -> Iterator[object]:
         for number, text, cells in self._records(lines):
             row = dict(zip(self.header, cells, strict=False))
             if fault := _undecoded(text, encoding) or self._fault(text, cells):
                 yield _broken(fault, number, row)
             elif any(map(str.strip, cells)) and list(map(_column, cells[: len(self.header)])) != self.header:
-                yield {column: _trimmed(column, row[column]) for column in _COLUMNS if column in row}
+                yield {column: _trimmed(column, row[column]) for column in row}
 
     def _fault(self, text: str, cells: list[str]) -> Message | None:
         if len(text) > ROW_CHARACTERS:
@@ -113,14 +113,14 @@ class _Table:
             return words.TOO_MANY_CELLS(cells=len(cells), columns=len(self.header), separator=separator)
         return None
 
-    def _records(self, lines: Iterator[Line]) -> Iterator[tuple[int, str, list[str]]]:
+    def _records(self, lines: Iterator[Numbered]) -> Iterator[tuple[int, str, list[str]]]:
         """Each record's first line number, text and cells.
 
         A quote left open would swallow the rows below it, so those lines are put back and read again.
         """
         csv.field_size_limit(max(csv.field_size_limit(), 3 * ROW_CHARACTERS))
-        put_back: deque[Line] = deque()
-        taken: list[Line] = []
+        put_back: deque[Numbered] = deque()
+        taken: list[Numbered] = []
         read_again = 0
 
         def feed() -> Iterator[str]:

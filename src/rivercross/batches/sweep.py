@@ -91,6 +91,8 @@ def _range(name: str, value: object) -> range | None:
     if isinstance(value, str) and (ends := re.fullmatch(r"([^.,]+)\.\.([^.,]+)", value)):
         low, high = (number(Entry(end, name)) for end in ends.groups())
         span = range(low, high + 1)
+    elif isinstance(value, str) and re.fullmatch(r"\d+[-~–:]\d+", value):
+        raise Entry(value, name).expected(faults.A_RANGE)
     if not isinstance(span, range):
         return None
     if not span:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import BinaryIO
 
 import click
 
-from rivercross import files, limits
+from rivercross import files
 from rivercross.batches.grade import Line, Options, graded
 from rivercross.batches.pool import workers
 from rivercross.batches.rows import read_rows
@@ -21,8 +22,10 @@ from rivercross.views.spreadsheet import csv_line
 from rivercross.views.summary import Summary
 from rivercross.words import commands
 from rivercross.words import grading as words
+from rivercross.words.phrase import Lang, quoted
 
 _COLUMNS = ("id", "verdict", "correct", "step", "cost", "best", "code", "reason")
+_NEARLY_SETTINGS = re.compile(r" ?(set+ings?|param(eter)?s|设置|参数) ?", re.IGNORECASE)
 
 
 @subcommand(
@@ -39,12 +42,10 @@ _COLUMNS = ("id", "verdict", "correct", "step", "cost", "best", "code", "reason"
 def command(call: Call, file: str, form: str, strict: bool, jobs: int) -> Exit:
     if call.json and form == "csv":
         raise BadInput(commands.CLASH(one="--json", other="--format csv"))
-    options = Options(
-        strict, Path(file).parent, call.lang, call.max_states, call.timeout or limits.ROW_SECONDS
-    )
+    options = Options(strict, Path(file).parent, call.lang, call.max_states, call.row_timeout)
     summary, write = Summary(), _write_csv if form == "csv" else console.write_json
     with _opened(file) as stream, workers(jobs) as executor:
-        lines = graded(read_rows(stream, file, call.encoding), options, executor)
+        lines = graded(_heeded(read_rows(stream, file, call.encoding), call.lang), options, executor)
         if form == "csv":
             console.write(csv_line(_COLUMNS) + "\n")
         with console.progress(lambda: words.GRADED(rows=summary.rows), call.lang):
@@ -53,6 +54,17 @@ def command(call: Call, file: str, form: str, strict: bool, jobs: int) -> Exit:
                 summary.add(puzzle, line)
     console.warn(summary.say(call.lang))
     return Exit.DONE
+
+
+def _heeded(rows: Iterator[object], lang: Lang) -> Iterator[object]:
+    """Other keys are ignored, but without its settings a row is judged against the wrong puzzle."""
+    for row in rows:
+        yield row
+        keys = row if isinstance(row, dict) and "settings" not in row else ()
+        if key := next(filter(_NEARLY_SETTINGS.fullmatch, keys), None):
+            console.warn(f"rivercross: {words.IGNORED(shown=quoted(key)).say(lang)}")
+            break
+    yield from rows
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from rivercross.limits import Meter
+from rivercross.limits import ROW_SECONDS, Meter
 from rivercross.puzzles.builtins import BUILT_INS
 from rivercross.puzzles.entry import fold
 from rivercross.puzzles.jugs import Jugs
@@ -42,6 +42,10 @@ class Call(NamedTuple):
 
     def meter(self) -> Meter:
         return Meter(self.max_states, self.timeout)
+
+    @property
+    def row_timeout(self) -> float:
+        return self.timeout or ROW_SECONDS
 
     def template(self) -> tuple[Template, dict[str, str]]:
         given = [word for word in self.words if word.strip()]

@@ -7,10 +7,12 @@ from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
 from rivercross.errors import BadInput
 from rivercross.files import cause_of, write_whole
-from rivercross.puzzles.loading import is_puzzle_file
 from rivercross.words import faults
 from rivercross.words import page as words
 from rivercross.words.phrase import quoted
+
+# "play -o mine.toml" must not destroy the puzzle
+_OTHER_FILES = (".toml", ".json", ".jsonl", ".csv", ".svg", ".dot")
 
 
 @subcommand(
@@ -20,7 +22,7 @@ from rivercross.words.phrase import quoted
 def command(call: Call, output: str | None) -> Exit:
     from rivercross.views.page.document import page
 
-    if output is not None and is_puzzle_file(output):  # "play -o mine.toml" must not destroy the puzzle
+    if output is not None and (output in ("", "-") or Path(output).suffix.lower() in _OTHER_FILES):
         raise BadInput(words.NOT_A_PAGE(shown=quoted(output)))
     puzzle = call.puzzle()
     with console.searching(call.meter(), call.lang) as meter:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import click
 
-from rivercross import limits
 from rivercross.batches.pool import workers
 from rivercross.batches.sweep import Grid, Row
 from rivercross.cli import console
@@ -12,6 +11,7 @@ from rivercross.cli.options import Call, Exit, jobs_option, option, subcommand
 from rivercross.errors import BadInput
 from rivercross.puzzles.jugs import Jugs
 from rivercross.puzzles.river import River
+from rivercross.puzzles.settings import settings_line
 from rivercross.views import prose, text
 from rivercross.views import sweep as view
 from rivercross.words import commands, results
@@ -41,16 +41,14 @@ def command(call: Call, form: str | None, jobs: int) -> Exit:
 
     if not call.json and form != "csv":
         caption = (
-            results.SWEEP_RULES(settings=view.settings_line(settings)).say(call.lang) + "\n"
-            if settings
-            else ""
+            results.SWEEP_RULES(settings=settings_line(settings)).say(call.lang) + "\n" if settings else ""
         )
         console.write(caption + prose.preface(puzzle, call.lang, text) + "\n")
     with (
         workers(jobs) as executor,
         console.progress(lambda: commands.ROWS_DONE(done=done, rows=grid.rows), call.lang),
     ):
-        rows = counted(grid.solve(executor, call.lang, call.max_states, call.timeout or limits.ROW_SECONDS))
+        rows = counted(grid.solve(executor, call.lang, call.max_states, call.row_timeout))
         if call.json:
             for row in rows:
                 console.write_json(row)

@@ -81,6 +81,9 @@ class Jugs(Loaded[Levels, Pour]):
             levels[self.position[move.target]] += move.amount
         return tuple(levels)
 
+    def _outline(self) -> str:
+        return f"sizes {', '.join(map(str, self.sizes))}"
+
     def cost(self, move: Pour) -> int:
         return move.amount if self.by_volume else 1
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from rivercross.limits import Meter
 from rivercross.puzzles.protocol import Model, S
-from rivercross.words.phrase import Label, Message
+from rivercross.words.phrase import Label, Message, cut
 
 M = TypeVar("M")
 
@@ -46,7 +46,12 @@ class Loaded(Model, Generic[S, M]):
         return {part.name: getattr(self, part.name) for part in fields(self)}  # without the caches
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.title.en!r}>" if self.title else f"<{type(self).__name__}>"
+        title = f" {cut(self.title.en, 60)!r}" if self.title else ""
+        return f"<{type(self).__name__}{title}: {cut(self._outline(), 60)}>"
+
+    @abstractmethod
+    def _outline(self) -> str:
+        """Enough to tell it from others of its title."""
 
     def _repr_html_(self) -> str:
         from rivercross.views.notebook import puzzle_html

@@ -199,6 +199,10 @@ class River(Loaded[RiverState, Crossing]):
             counts[at] = counts.get(at, 0) + n
         return tuple(sorted(item for item in counts.items() if item[1]))
 
+    def _outline(self) -> str:
+        seats = "" if self.boat.seats is None else f"seats={self.boat.seats}; "
+        return seats + self.cast.describe(sparse(self.cast.everyone)).say("en")
+
     def start_refusal(self) -> Message | None:
         return self._breach_on_land(self.start, range(len(self.places)))
 

@@ -22,6 +22,7 @@ def split_settings(words: Iterable[str]) -> dict[str, str]:
     {'sizes': '8,5', 'any': '4'}
     """
     line = re.sub(r" ?(=|,|\.\.) ?", r"\1", " ".join(fold(" ".join(words)).replace("、", ",").split()))
+    line = re.sub(r",(?=\w+=)", " ", line)  # "monks=4, monsters=4"
     settings: dict[str, str] = {}
     for word in line.split():
         name, equals, value = word.partition("=")
@@ -82,6 +83,10 @@ def _items(entry: Entry) -> list[Entry]:
     if not len(entry.value):
         raise entry.fault(faults.EMPTY())
     return [item._replace(key=entry.key) for item in entry.items()]
+
+
+def settings_line(settings: Mapping[str, object]) -> str:
+    return " ".join(f"{name}={spelt(value)}" for name, value in settings.items())
 
 
 def spelt(value: object) -> str:

@@ -21,7 +21,7 @@ from rivercross.views.graph.svg import to_svg
 from rivercross.views.rules import rules_in_words
 from rivercross.words import graph as words
 from rivercross.words import reasons, results
-from rivercross.words.phrase import Lang, say
+from rivercross.words.phrase import Lang, cut, say
 
 if TYPE_CHECKING:
     from rivercross.answers.report import Report
@@ -133,8 +133,7 @@ def _paragraph(fact: object) -> str:
 
 
 def _text(fact: object) -> str:
-    said = say(fact, _LANG)
-    return escape(said if len(said) <= _MOST_CHARACTERS else f"{said[:_MOST_CHARACTERS]}…")
+    return escape(cut(say(fact, _LANG), _MOST_CHARACTERS))
 
 
 def _framed(*parts: str) -> str:

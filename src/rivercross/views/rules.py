@@ -60,9 +60,13 @@ def _goal(river: River) -> Iterator[Text]:
         if place == river.gathering and all(n == kind.number for kind, n in asked):
             yield words.EVERYONE_AT(at=river.at(place))
         else:
-            yield words.EXACTLY_AT(who=listed(kind.counted(n) for kind, n in asked), at=river.at(place))
+            phrase = words.WHO_AT if all(n == kind.number for kind, n in asked) else words.EXACTLY_AT
+            yield phrase(who=listed(kind.counted(n) for kind, n in asked), at=river.at(place))
     if river.goal.boat is not None:
         yield words.BOAT_AT[river.scene](at=river.at(river.goal.boat))
+    named = {name for _, name, _ in river.goal.wanted}
+    if any(kind.number and not named & {kind.name, kind.role} for kind in river.cast.kinds):
+        yield words.OTHERS_FREE
 
 
 def _boat(river: River) -> Iterator[Text]:

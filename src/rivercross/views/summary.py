@@ -8,7 +8,7 @@ from rivercross.answers.report import Verdict
 from rivercross.views import text
 from rivercross.words import grading as words
 from rivercross.words import results
-from rivercross.words.phrase import Lang, say
+from rivercross.words.phrase import Lang, cut, say
 
 _VERDICTS = (*get_args(Verdict), "error")
 _MOST_PUZZLES = 200
@@ -40,14 +40,10 @@ class Summary:
         counts = self._counts | ({words.ALL: overall} if len(self._counts) > 1 else {})
         rows = (
             (
-                _cut(say(name, lang)),
+                cut(say(name, lang), _LONGEST_NAME),
                 *(say(n, lang) for n in (count.total(), *map(count.__getitem__, verdicts))),
             )
             for name, count in counts.items()
         )
         head = (results.PUZZLE.say(lang), words.ROW_COUNT.say(lang), *verdicts)
         return "".join(text.table(head, rows)) + totals
-
-
-def _cut(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}..."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rivercross.batches.sweep import Grid, Row
-from rivercross.puzzles.settings import spelt
+from rivercross.puzzles.settings import settings_line, spelt
 from rivercross.views import text
 from rivercross.views.spreadsheet import csv_line
 from rivercross.words import results as words
@@ -31,10 +31,6 @@ def as_csv(grid: Grid, rows: Iterable[Row]) -> Iterator[str]:
     yield csv_line([*grid.names, *columns]) + "\n"
     for row in rows:
         yield csv_line([*map(spelt, row["settings"].values()), *map(row.get, columns)]) + "\n"
-
-
-def settings_line(settings: Row) -> str:
-    return " ".join(f"{name}={spelt(value)}" for name, value in settings.items())
 
 
 def _grid(grid: Grid, rows: Iterator[Row], lang: Lang) -> Iterator[str]:

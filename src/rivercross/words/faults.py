@@ -70,8 +70,8 @@ WRONG_ENCODING = _encoding(
     "文本不是有效的 {encoding} 编码；请另存为 UTF-8，或用 --encoding 指明编码",
 )
 UNCERTAIN_ENCODING = _encoding(
-    "the encoding is uncertain; save it as UTF-8, or name it, such as --encoding cp1252",
-    "无法确定编码；请另存为 UTF-8，或指明编码，如 --encoding big5",
+    "the encoding is uncertain; save it as UTF-8, or name it, such as --encoding gbk or cp1252",
+    "无法确定编码；请另存为 UTF-8，或指明编码，如 --encoding gbk 或 big5",
 )
 
 _syntax = partial(Phrase, code="bad_syntax")
@@ -96,10 +96,11 @@ NEWER_FORMAT = Phrase(
 _value = partial(Phrase, code="bad_value")
 EXPECTED = _value("expected {wanted}, not {value}", "应为{wanted}，而不是{value}")
 A_NUMBER = Phrase("a whole number, {least} or more", "不小于{least}的整数")
+A_RANGE = Phrase("one number, or a range written as 1..3", "一个数，或写成 1..3 的范围")
 A_FLAG = Phrase("true or false", " true 或 false")
 A_TEXT = Phrase("text in quotes", "带引号的文字")
 A_LIST = Phrase("a list", "列表")
-A_TABLE = Phrase("a table", "表")
+A_TABLE = Phrase("a table, as in name = value between braces", "表，即花括号里的 名字 = 值")
 A_ROUTE = Phrase("a pair of two different places", "两个不同的地点")
 A_SOURCE = Phrase("a puzzle's name, a path or a mapping", "谜题名、路径或映射")
 A_PUZZLE = Phrase("a puzzle, such as load('monks')", "谜题，如 load('monks')")
@@ -107,6 +108,7 @@ A_STATE = Phrase("a hashable start, such as a tuple", "可哈希的初始状态�
 A_COST = Phrase("a move's cost to be a whole number above 0", "大于0的整数代价")
 QUOTED_NUMBER = _value("{shown} is text; write the number without quotes", "{shown}是文字；数字不要加引号")
 MISSING_KEY = _value("the key {shown} is missing", "缺少键{shown}")
+NO_VALUE = _value("the key {shown} is missing or null", "键{shown}缺失或为 null")
 EMPTY = _value("this must not be empty", "不能为空")
 NEITHER_KIND = _value(
     "a puzzle needs a [cast] or [families] to carry, or [jugs] to pour",

@@ -44,6 +44,10 @@ NOT_DATA = _row(
     "the row holds something that JSON cannot, or is nested too deeply",
     "这一行含有 JSON 无法表示的内容，或嵌套太深",
 )
+IGNORED = Phrase(
+    "warning: {shown} is ignored; settings go under the name 'settings'",
+    "警告：{shown}已被忽略；设置要写在名为 'settings' 的一列",
+)
 ROW_CHARACTERS = Phrase("too many characters in a row", "一行的字符太多")
 A_ROW = Phrase("an object with a puzzle and an answer", "含有 puzzle 和 answer 的对象")
 ROWS = Phrase("rows, each a mapping", "若干行，每行是一个映射")

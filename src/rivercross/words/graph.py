@@ -44,6 +44,8 @@ BOX_OF_PLACES = Phrase(
     "Each box shows {places}, and where the {boat} is.", "每个方框画出{places}，以及{boat}在哪里。"
 )
 BOX_OF_JUGS = Phrase("Each box shows the levels of {jugs}.", "每个方框画出{jugs}的水量。")
+COSTS = Phrase("A move's cost is in brackets.", "括号里是这一步的代价。")
+FILL_OR_EMPTY = Phrase("fill or empty {jug}", "装满或倒空{jug}")
 POINTS = Phrase(
     "A point is who is {at}, and stands for two states: with the {boat} there or across.",
     "每个点表示{at}有谁，对应{boat}在此岸和在对岸两种状态。",
@@ -93,8 +95,8 @@ OWN_PUZZLE_FILE = _usage(
 _too_large = partial(Phrase, code="too_large", fields="limit depth")
 TOO_MANY_STATES = _too_large(
     "a picture holds {limit} states at most, and this has more; "
-    "draw the nearest with --depth {depth}, or write .dot or .json",
-    "一张图最多画{limit}种状态，这里不止；可用 --depth {depth} 只画近处的，或改写成 .dot 或 .json",
+    "draw the nearest with --depth {typed}, or write .dot or .json",
+    "一张图最多画{limit}种状态，这里不止；可用 --depth {typed} 只画近处的，或改写成 .dot 或 .json",
 )
 GRID_TOO_WIDE = Phrase(
     "a grid has {limit} lines a side at most, and this needs more; leave out --layout grid",

@@ -102,8 +102,8 @@ CROSS_TO = Phrase("Cross to {place}", "前往{place}")
 STANDING = Phrase("{place}: {who}.", "{place}：{who}。")
 GOAL = Phrase("the goal", "终点")
 ROWS = Phrase("can row,", "会划船，")
-TAKES = Phrase("time {time}", "用时{time}")
-WEIGHS = Phrase("weight {weight}", "重{weight}")
+TAKES = Phrase("time ", "用时")
+WEIGHS = Phrase("weight ", "重")
 
 # Jugs
 
@@ -132,8 +132,8 @@ NO_BROWSER = Phrase(
     "no browser could be started; open the file yourself", "无法启动浏览器；请自行打开这个文件"
 )
 NOT_A_PAGE = Phrase(
-    "{shown} is named like a puzzle file; choose a name that ends in .html",
-    "{shown}像是谜题文件的名字；请换一个以 .html 结尾的名字",
+    "{shown} is no name for a page; choose a name that ends in .html",
+    "{shown}不适合作网页的名字；请换一个以 .html 结尾的名字",
     code="usage",
 )
 

@@ -151,5 +151,8 @@ def printable(text: str) -> str:
 
 def quoted(text: object, width: int = 60) -> str:
     """A user's text in quotes, cut to a length that suits a one-line message."""
-    shown = digits(text) if type(text) is int else str(text)
-    return f"'{shown}'" if len(shown) <= width else f"'{shown[:width]}...'"
+    return f"'{cut(digits(text) if type(text) is int else str(text), width)}'"
+
+
+def cut(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[:width]}..."

@@ -7,6 +7,7 @@ GOAL = Phrase("Goal: {who}.", "目标：{who}。")
 WHO_AT = Phrase("{who} {at}", "{at}有{who}")
 EVERYONE_AT = Phrase("everyone {at}", "全部到达{at}")
 EXACTLY_AT = Phrase("exactly {who} {at}", "{at}恰有{who}")
+OTHERS_FREE = Phrase("those not named may be anywhere", "没提到的在哪里都可以")
 BOAT_AT = {"river": Phrase("the boat {at}", "船在{at}"), "bridge": Phrase("the torch {at}", "手电筒在{at}")}
 ROUTES = Phrase("Routes, both ways: {routes}.", "航线（可往返）：{routes}。")
 ROUTE = Phrase("{one} - {other}", "{one}—{other}")

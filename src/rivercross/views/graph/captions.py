@@ -9,7 +9,7 @@ from rivercross.views.graph.chart import Chart, State
 from rivercross.views.steps import cost_in_words
 from rivercross.words import graph as words
 from rivercross.words import nouns, reasons, results
-from rivercross.words.phrase import COMMA, SPACE, Label, Lang, Series, Text, listed
+from rivercross.words.phrase import COMMA, SPACE, Label, Lang, Series, Text, cut, listed
 
 _MOST_NAMES = 24
 _LONGEST_NAME = 40
@@ -38,7 +38,7 @@ class Captions:
         cells[state.boat] += f" [{self.boat.say(self.lang)}]"
         return " | ".join(cells)
 
-    def move(self, move: Crossing | Pour) -> list[str]:
+    def move(self, move: Crossing | Pour, *, either_way: bool = False) -> list[str]:
         """The parts of a move's label, which ends with its cost where costs differ."""
         puzzle = self.puzzle
         if isinstance(move, Crossing):
@@ -47,7 +47,7 @@ class Captions:
             cost = puzzle.cost(move)
         else:
             assert isinstance(puzzle, Jugs)
-            parts, priced, cost = [self._pour(move)], puzzle.by_volume, move.amount
+            parts, priced, cost = [self._pour(move, either_way)], puzzle.by_volume, move.amount
         return [*parts[:-1], f"{parts[-1]} ({cost})"] if priced else parts
 
     def tags(self, chart: Chart, at: int) -> list[str]:
@@ -62,16 +62,19 @@ class Captions:
         """What a state's box shows, and what the short names stand for."""
         puzzle = self.puzzle
         if isinstance(puzzle, Jugs):
-            return [words.BOX_OF_JUGS(jugs=listed(puzzle.names))]
+            return [words.BOX_OF_JUGS(jugs=listed(puzzle.names))] + [words.COSTS] * puzzle.by_volume
         places = listed(map(puzzle.place_label, range(len(puzzle.places))))
         notes: list[Text] = [words.BOX_OF_PLACES(places=places, boat=self.boat)]
         if short := self._short_roles:
             pairs = (words.STANDS_FOR(short=short[role.name], long=role.label) for role in puzzle.cast.roles)
             notes.append(listed(pairs, None))
-        return notes
+        return notes + [words.COSTS] * puzzle.timed
 
-    def _pour(self, pour: Pour) -> str:
-        source, target = _cut(pour.source), _cut(pour.target)
+    def _pour(self, pour: Pour, either_way: bool) -> str:
+        source, target = cut(pour.source, _LONGEST_NAME), cut(pour.target, _LONGEST_NAME)
+        if either_way:
+            jug = target if pour.source == TAP else source if pour.target == DRAIN else None
+            return words.FILL_OR_EMPTY(jug=jug).say(self.lang) if jug else f"{source}↔{target}"
         if pour.source == TAP:
             return results.FILL(target=target).say(self.lang)
         return results.EMPTY(source=source).say(self.lang) if pour.target == DRAIN else f"{source}→{target}"
@@ -83,7 +86,7 @@ class Captions:
     def _name(self, kind: Kind, n: int) -> str:
         if short := self._short_roles.get(kind.role):
             return f"{short.say(self.lang)}{kind.family}"
-        return _cut(kind.counted(n).say(self.lang))
+        return cut(kind.counted(n).say(self.lang), _LONGEST_NAME)
 
     @cached_property
     def _short_roles(self) -> dict[str, Label]:
@@ -113,7 +116,3 @@ def verdict(chart: Chart) -> Text:
         too_costly = reasons.TOO_COSTLY(max_cost=puzzle.max_cost, least=reasons.LEAST_COST(best=chart.least))
         said.append(results.IMPOSSIBLE(reason=too_costly))
     return Series(tuple(said), SPACE)
-
-
-def _cut(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"

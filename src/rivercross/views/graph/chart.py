@@ -117,7 +117,7 @@ class Chart:
     def links(self) -> list[Link]:
         """A two-way link keeps the optimal move of the two, or else the one that leads from the start."""
         pairs: dict[tuple[int, int], Link] = {}
-        for edge in self.edges:
+        for edge in self.meter.watch(self.edges):
             pair = min(edge[:2]), max(edge[:2])
             if edge in self.optimal:
                 pairs[pair] = Link(edge, pair in pairs, "optimal")

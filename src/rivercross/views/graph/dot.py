@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from textwrap import fill
 
 from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import PENS
 from rivercross.views.graph.captions import Captions, verdict
 from rivercross.views.graph.chart import Chart
+from rivercross.views.rules import rules_in_words
 from rivercross.words import graph as words
 from rivercross.words.phrase import Lang
 
+_LINE = 100  # characters
 _LONGEST_TEXT = 4000  # Graphviz refuses a string of 16 kB
 
 
@@ -18,17 +21,19 @@ def to_dot(chart: Chart, lang: Lang) -> str:
 
 
 def _lines(chart: Chart, captions: Captions) -> Iterator[str]:
-    heading = f"{captions.title}\n{verdict(chart).say(captions.lang)}"
+    notes = (verdict(chart), *captions.how_to_read(), *rules_in_words(chart.puzzle))
+    heading = "\n".join([captions.title, *(fill(note.say(captions.lang), _LINE) for note in notes)])
     shade = canvas.SHADE if chart.closed else None
     yield "digraph states {"
     yield f"  graph {_attributes(label=heading, labelloc='t', fontname='Helvetica')};"
     yield f"  node {_attributes(shape='box', style='filled', fontname='Helvetica', fontsize=12)};"
     yield f"  edge {_attributes(fontname='Helvetica', fontsize=10)};"
-    for at, state in enumerate(chart.states):
+    for at, state in enumerate(chart.meter.watch(chart.states)):
         pen = PENS[chart.look(at)]
         more = [words.CUT.say(captions.lang)] * (at in chart.cut)
         looks = _attributes(
             label="\n".join([*captions.tags(chart, at), captions.state(state), *more]),
+            tooltip=chart.unsafe[at].say(captions.lang) if at in chart.unsafe else None,
             color=pen.colour,
             fillcolor=shade if shade and at not in chart.unsafe else pen.fill,
             penwidth=pen.width,
@@ -39,9 +44,10 @@ def _lines(chart: Chart, captions: Captions) -> Iterator[str]:
     by_depth = chart.depths.__getitem__
     for _, row in groupby(sorted(range(len(chart.states)), key=by_depth), by_depth):
         yield f"  {{ rank=same; {'; '.join(map(str, row))}; }}"
-    for (source, target, move, _), two_way, look in chart.links:
+    for (source, target, move, _), two_way, look in chart.meter.watch(chart.links):
+        either_way = two_way and by_depth(source) == by_depth(target)
         looks = _attributes(
-            label=captions.comma.join(captions.move(move)),
+            label=captions.comma.join(captions.move(move, either_way=either_way)),
             color=PENS[look].colour,
             penwidth=PENS[look].width,
             style="dashed" if PENS[look].dashes else None,

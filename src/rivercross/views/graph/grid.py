@@ -53,16 +53,16 @@ class Grid:
 
     def draw(self) -> Canvas:
         sheet, chart = Canvas(), self.chart
-        lines = list(map(self._stroke, (link for link in chart.links if link.look != "unsafe")))
+        lines = [self._stroke(link) for link in chart.meter.watch(chart.links) if link.look != "unsafe"]
         looks = self._looks()
         if chart.closed:
             reached = (Box(self._spot(self.points[at]), 12, 12) for at in chart.reachable)
-            strokes.draw_shade(sheet, lines, reached)
+            strokes.draw_shade(sheet, chart.meter.watch(lines), reached)
         self._draw_axes(sheet, [line.curves[0].at(0.5) for line in lines])
         boxes = [Box(self._spot(point), 2 * _RADIUS + 4, 2 * _RADIUS + 4) for point in looks]
         tags = list(self._tags())
         paper = canvas.SHADE if chart.closed else canvas.PAPER
-        strokes.draw_strokes(sheet, lines, boxes + [box for _, box in tags], paper)
+        strokes.draw_strokes(sheet, lines, boxes + [box for _, box in tags], paper, chart.meter)
         for (point, look), box in zip(looks.items(), boxes, strict=True):
             sheet.add(canvas.group([_marker(box.centre, look)], f"point {look}", str(point)), box)
         for at in chart.cut:

@@ -54,11 +54,11 @@ class Layering:
         self.spacing = _SIDEWAYS if self.sideways else _DOWNWARDS
         self.broad, self.deep = self._size(card)
         self.depths = list(chart.depths)
-        self.hops = list(self._hops())
+        self.hops = list(chart.meter.watch(self._hops()))
         rows: list[list[int]] = [[] for _ in range(deepest)]
         for thing, depth in enumerate(self.depths):
             rows[depth].append(thing)
-        self.x = arrange(rows, list(map(self._room, range(len(self.depths)))), self._ties())
+        self.x = arrange(rows, list(map(self._room, range(len(self.depths)))), self._ties(), chart.meter)
         self.gaps = self._gaps(deepest)
         self.y = list(accumulate((self.deep + gap for gap in self.gaps[1:]), initial=0.0))
         self._shifts = self._fan_out()
@@ -127,13 +127,13 @@ class Layering:
     def _fan_out(self) -> dict[tuple[int, int], float]:
         """How far from a state's middle the line to each other thing meets it: in order, and apart."""
         sides: defaultdict[tuple[int, bool], set[tuple[float, int]]] = defaultdict(set)
-        for hop in self.hops:
+        for hop in self.chart.meter.watch(self.hops):
             for thing, other in ((hop.source, hop.target), (hop.target, hop.source)):
                 down = self.depths[other] - self.depths[thing]
                 away = (self.x[other] - self.x[thing]) * (1 if down else 3)  # an arch comes in low
                 sides[thing, down > 0].add((away, other))
         shifts = {}
-        for (thing, _), lines in sides.items():
+        for (thing, _), lines in self.chart.meter.watch(sides.items()):
             room = 0.9 * self.broad * self.is_state(thing)
             pitch = min(_ARROW_HEAD, room / len(lines))
             spare = room - pitch * (len(lines) - 1)

@@ -29,13 +29,13 @@ class Layers:
 
     def draw(self) -> Canvas:
         sheet, chart, places = Canvas(), self.chart, self.places
-        lines = list(map(self._stroke, places.hops))
+        lines = list(map(self._stroke, chart.meter.watch(places.hops)))
         boxes = list(map(places.box, range(len(chart.states))))
         tags = {at: places.beside(boxes[at], size) for at, size in places.tags.items()}
         if chart.closed:
-            strokes.draw_shade(sheet, lines, boxes[: len(chart.reachable)])
+            strokes.draw_shade(sheet, chart.meter.watch(lines), boxes[: len(chart.reachable)])
         paper = canvas.SHADE if chart.closed else canvas.PAPER
-        strokes.draw_strokes(sheet, lines, [*boxes, *tags.values()], paper)
+        strokes.draw_strokes(sheet, lines, [*boxes, *tags.values()], paper, chart.meter)
         for at, box in enumerate(boxes):
             self._draw_state(sheet, at, box)
         for at, box in tags.items():
@@ -51,7 +51,8 @@ class Layers:
         route, comma = self.places.route(hop), self.captions.comma
         if not hop.link:
             return Stroke(route, hop.look, headed=self.places.is_state(hop.target))
-        parts = self.captions.move(hop.link.edge.move)
+        level = self.chart.depths[hop.link.edge.source] == self.chart.depths[hop.link.edge.target]
+        parts = self.captions.move(hop.link.edge.move, either_way=level and hop.link.two_way)
         labels = [wrapped(parts, 130, comma), wrapped(parts, 50, comma)]
         return Stroke(route, hop.look, not hop.link.two_way, labels, comma.join(parts))
 

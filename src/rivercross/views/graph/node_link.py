@@ -15,8 +15,8 @@ def to_node_link(chart: Chart, lang: Lang) -> str:
     """A node or an edge to a line. Each is made into text at once, since there may be a million."""
     captions = Captions(chart.puzzle, lang)
     about = {"title": captions.title, "complete": not chart.cut, "cost": chart.best}
-    nodes = (_node(chart, captions, at) for at in range(len(chart.states)))
-    edges = (_edge(chart, edge) for edge in chart.edges + chart.refused)
+    nodes = (_node(chart, captions, at) for at in chart.meter.watch(range(len(chart.states))))
+    edges = (_edge(chart, edge) for edge in chart.meter.watch(chart.edges + chart.refused))
     return (
         f'{{"directed": true, "multigraph": false, "graph": {_json(about)},\n'
         f'"nodes": {_list(nodes)},\n"edges": {_list(edges)}}}\n'

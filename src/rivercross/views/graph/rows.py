@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from rivercross.limits import Meter
+
 _SWEEPS = 4
 _PULLS = 24
 
@@ -23,17 +25,20 @@ class Tie(NamedTuple):
 Neighbours = Mapping[int, list[tuple[int, float]]]
 
 
-def arrange(rows: Sequence[list[int]], widths: Sequence[float], ties: Iterable[Tie]) -> list[float]:
+def arrange(
+    rows: Sequence[list[int]], widths: Sequence[float], ties: Iterable[Tie], meter: Meter
+) -> list[float]:
     """The x of each thing's centre. The rows are sorted in place; `widths` include the room around."""
     above: Neighbours = defaultdict(list)
     below: Neighbours = defaultdict(list)
-    for upper, lower, strength in ties:
+    for upper, lower, strength in meter.watch(ties):
         above[lower].append((upper, strength))
         below[upper].append((lower, strength))
     around = {thing: above[thing] + below[thing] for row in rows for thing in row}
     x = [0.0] * len(widths)
 
     def settle(row: list[int], neighbours: Neighbours, *, reorder: bool) -> None:
+        meter.tick()
         wishes = {thing: _mean(neighbours[thing], x, x[thing]) for thing in row}
         if reorder:
             row.sort(key=lambda thing: round(wishes[thing], 6))  # Pythons differ in a sum's last digits

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from rivercross.limits import Meter
 from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import PENS, Canvas, Pen
 from rivercross.views.graph.geometry import Box, Curve, Ground
@@ -34,16 +35,18 @@ def draw_shade(sheet: Canvas, strokes: Iterable[Stroke], boxes: Iterable[Box]) -
     sheet.add(canvas.element("g", "".join(parts), class_="closed", stroke_linecap="round"), *patches)
 
 
-def draw_strokes(sheet: Canvas, strokes: Iterable[Stroke], obstacles: Iterable[Box], paper: str) -> None:
+def draw_strokes(
+    sheet: Canvas, strokes: Iterable[Stroke], obstacles: Iterable[Box], paper: str, meter: Meter
+) -> None:
     strokes = sorted(strokes, key=lambda stroke: _ORDER.index(stroke.look))
-    for stroke in strokes:
+    for stroke in meter.watch(strokes):
         line = (canvas.arrow if stroke.headed else canvas.path)(stroke.curves, PENS[stroke.look])
         reach = (Box(curve.at(0.5), 8, 8) for curve in stroke.curves)
         sheet.add(canvas.group([line], f"move {stroke.look}", stroke.tip), *reach)
-    if sum(curve.length for stroke in strokes for curve in stroke.curves) > _INK_TO_LABEL:
+    if sum(curve.length for stroke in meter.watch(strokes) for curve in stroke.curves) > _INK_TO_LABEL:
         return
-    ground = _ground(strokes, obstacles)
-    for stroke in reversed(strokes):
+    ground = _ground(meter.watch(strokes), obstacles)
+    for stroke in meter.watch(reversed(strokes)):
         for lines, box in _spots(stroke):
             if ground.is_free(box, stroke):
                 ground.take(box.grown(2))

@@ -26,18 +26,22 @@ def chart_of(
         survey.chart.unsafe[0] = breach
         return survey.chart
     try:
-        if most:
-            _check_size(puzzle.quick_space(meter), depth, most)
-        survey.spread()
-        if unsafe and isinstance(puzzle, River):
-            survey.add_unsafe(puzzle)
+        if most and depth != 0 and isinstance(puzzle, River) and puzzle.cast.families:
+            # That count lacks the unsafe states, so further out it would name too great a depth.
+            _count_families(puzzle.quick_space(meter), 1 if unsafe else depth, most)
+        survey.spread(unsafe)
     except GaveUp as error:
         raise GaveUp(words.LIMITS[error.code](reason=error.message, **error.message.facts)) from None
     return survey.chart
 
 
-def _check_size(space: Space, depth: int | None, most: int) -> None:
-    """Count in the quickest space, so that even a thousand couples are refused at once."""
+def _check_size(states: int, most: int | None, fitting_depth: int) -> None:
+    if most and states > most:
+        raise BadInput(words.TOO_MANY_STATES(limit=most, depth=fitting_depth, typed=str(fitting_depth)))
+
+
+def _count_families(space: Space, depth: int | None, most: int) -> None:
+    """Count up to symmetry first, so that even a thousand couples are refused at once."""
     layer: list[Node] = [space.start]
     seen, states, fitting = set(layer), 1, 0
     while layer and fitting != depth:
@@ -49,8 +53,7 @@ def _check_size(space: Space, depth: int | None, most: int) -> None:
                 if len(seen) > most:
                     break
         states += space.survey(layer)[0] if layer else 0
-        if states > most:
-            raise BadInput(words.TOO_MANY_STATES(limit=most, depth=fitting))
+        _check_size(states, most, fitting)
         fitting += 1
 
 
@@ -59,15 +62,19 @@ class _Survey:
         self.chart = Chart(puzzle, meter, [puzzle.start], [0])
         self.meter, self.depth, self.most = meter, depth, most
         self.numbers: dict[State, int] = {puzzle.start: 0}
+        self.breaches: dict[State, Message] = {}  # the unsafe states, which are numbered last
+        self.refused: list[tuple[int, Crossing, State, int]] = []
         counts = (
             len(puzzle.names) if isinstance(puzzle, Jugs) else len(puzzle.places) * len(puzzle.cast.kinds)
         )
         meter.fit(800 + 40 * counts)  # the text of the file is held as well
 
-    def spread(self) -> None:
+    def spread(self, unsafe: bool) -> None:
         """Breadth first, so that every state within the depth is known before the last layer is opened."""
         chart = self.chart
         for source, state in enumerate(chart.states):
+            if unsafe and isinstance(chart.puzzle, River) and chart.depths[source] != self.depth:
+                self._note_refused(chart.puzzle, source)
             unlinked = len(chart.states) - 1
             for move, after, cost in chart.puzzle.moves(state, self.meter):
                 if after in self.numbers or chart.depths[source] != self.depth:
@@ -78,28 +85,31 @@ class _Survey:
                     chart.cut.add(source)
                     if not unlinked:  # the other moves, perhaps billions, can only leave the chart too
                         break
+        breaches, self.breaches = self.breaches, {}
+        for source, move, after, cost in self.refused:
+            target = self._number(after, source)
+            chart.unsafe[target] = breaches[after]
+            chart.refused.append(Edge(source, target, move, cost))
 
-    def add_unsafe(self, river: River) -> None:
-        chart = self.chart
-        for source, state in enumerate(chart.states[:]):
-            if chart.depths[source] == self.depth:
-                break
-            for move, breach in _refused_crossings(river, state, self.meter):
-                target = self._number(river.after(state, move), source)
-                chart.unsafe.setdefault(target, breach)
-                chart.refused.append(Edge(source, target, move, river.cost(move)))
-                self.meter.store()
+    def _note_refused(self, river: River, source: int) -> None:
+        state = self.chart.states[source]
+        for move, breach in _refused_crossings(river, state, self.meter):
+            self.refused.append((source, move, after := river.after(state, move), river.cost(move)))
+            self.breaches.setdefault(after, breach)
+            self._store(source)
 
     def _number(self, state: State, source: int) -> int:
         chart = self.chart
         if state not in self.numbers:
-            if len(chart.states) == self.most:
-                raise BadInput(words.TOO_MANY_STATES(limit=self.most, depth=chart.depths[source]))
             self.numbers[state] = len(chart.states)
             chart.states.append(state)
             chart.depths.append(chart.depths[source] + 1)
-            self.meter.store()
+            self._store(source)
         return self.numbers[state]
+
+    def _store(self, source: int) -> None:
+        _check_size(len(self.numbers) + len(self.breaches), self.most, self.chart.depths[source])
+        self.meter.store()
 
 
 def _refused_crossings(river: River, state: RiverState, meter: Meter) -> Iterator[tuple[Crossing, Message]]:

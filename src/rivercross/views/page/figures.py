@@ -58,7 +58,7 @@ class Figure(NamedTuple):
     mark: Text | None  # worn on the chest
     rows: bool  # only where not everyone can
     stacked: bool
-    notes: Sequence[Text]
+    notes: Sequence[tuple[Text, int]]
 
 
 def figures_of(river: River) -> list[Figure]:
@@ -83,8 +83,8 @@ def figures_of(river: River) -> list[Figure]:
             mark=_mark(kind) if kind.family or needs_mark else None,
             rows=river.scene == "river" and river.boat.rowers is not None and river.boat.can_row(kind),
             stacked=stacked,
-            notes=[words.TAKES(time=kind.time or 0)] * river.timed
-            + [words.WEIGHS(weight=kind.weight)] * (river.boat.max_weight is not None),
+            notes=[(words.TAKES, kind.time or 0)] * river.timed
+            + [(words.WEIGHS, kind.weight)] * (river.boat.max_weight is not None),
         )
         figures += [figure] * (1 if stacked else kind.number)
     return figures
@@ -93,16 +93,20 @@ def figures_of(river: River) -> list[Figure]:
 def _looks(river: River) -> dict[str, tuple[str, str]]:
     """A drawing and a colour for each kind and role. Those with no drawing take turns at the spare ones."""
     spare = zip(cycle(_WALKERS if river.scene == "bridge" else _PIECES), cycle(_COLOURS))
-    return {kind.name: _known_look(kind) or next(spare) for kind in (*river.cast.singles, *river.cast.roles)}
+    looks = {}
+    for kind in (*river.cast.singles, *river.cast.roles):
+        drawing, colour = _known_look(kind) or next(spare)
+        named = (word for words in _names(kind) for word in words if word in _COLOURS)  # "red_knight"
+        looks[kind.name] = drawing, next(named, colour)
+    return looks
 
 
 def _known_look(kind: Kind) -> tuple[str, str] | None:
-    """The look that a name asks for, as in "wolf" or "red_knight"."""
-    for name in (kind.role or kind.name, *kind.label):
-        parts = name.casefold().replace("_", " ").split()
-        if look := _LOOK_OF.get(parts[-1] if parts else ""):
-            return look[0], next((part for part in parts if part in _COLOURS), look[1])
-    return None
+    return next((_LOOK_OF[words[-1]] for words in _names(kind) if words and words[-1] in _LOOK_OF), None)
+
+
+def _names(kind: Kind) -> list[list[str]]:
+    return [name.casefold().replace("_", " ").split() for name in (kind.role or kind.name, *kind.label)]
 
 
 def _mark(kind: Kind) -> Text:

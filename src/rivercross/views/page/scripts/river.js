@@ -91,6 +91,7 @@ class Scene {
     }
     const hops = [this.hop(figure, spot, spot === this.afloat ? this.moored : this.afloat, 1n)];
     this.player.tell(fill(words.aboard, { who: this.who(this.afloat) }));
+    for (const button of findAll("#undo, #restart")) enable(button, true); // either empties the boat
     await this.redraw(hops);
   }
 
