@@ -20,6 +20,8 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 PATIENCE, MEMORY = 60, 4 << 30  # seconds and bytes that one run may take
+ROUNDS = 4
+LIBRARIES = ("Graphillion", "NetworkX", "rustworkx")  # left out where they are not installed
 FIRST_YARDSTICK = "monks 1000 500 10"
 
 # Work, its yardstick's name, and that yardstick's arguments.
@@ -92,13 +94,15 @@ def once(command):
     return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), status == 0)
 
 
-@cache
-def measure(*command):
-    """The best of up to nine runs, or of as many as start within six seconds."""
-    runs = [once(command)]
-    while len(runs) < 9 and sum(run.seconds for run in runs) < 6:
-        runs.append(once(command))
-    return min(runs)
+def measure(commands):
+    """Each command's best run. They take turns, so that a slow spell of the machine falls on all alike."""
+    runs = {command: [] for command in commands}
+    for _ in range(ROUNDS):
+        for command, taken in runs.items():
+            began = perf_counter()
+            while perf_counter() - began < 1:
+                taken.append(once(command))
+    return {command: min(taken) for command, taken in runs.items()}
 
 
 def ours(work):
@@ -132,10 +136,10 @@ def same_answer(work, arguments):
 
 def compare(rows):
     print("| work | time | memory | yardstick | its time | its memory | times faster |\n" + "|---" * 7 + "|")
+    rows = [row for row in rows if row[1] not in LIBRARIES or find_spec(row[1].lower())]
+    best = measure(command for work, _, arguments in rows for command in (ours(work), theirs(arguments)))
     for work, name, arguments in rows:
-        if re.match(r"graphillion|\w+x ", arguments) and not find_spec(arguments.split()[0]):
-            continue
-        mine, other = measure(*ours(work)), measure(*theirs(arguments))
+        mine, other = best[ours(work)], best[theirs(arguments)]
         if other.finished and not same_answer(work, arguments):
             sys.exit(f"the answers differ: {work}")
         ratio = f"{other.seconds / mine.seconds:.3g}" if other.finished else ""
@@ -144,8 +148,8 @@ def compare(rows):
 
 def alone(works):
     print("| work | time | memory |\n|---|---|---|")
-    for work in works:
-        print(f"| `{work}` | {measure(*ours(work))} |", flush=True)
+    for (_, *work), run in measure(map(ours, works)).items():
+        print(f"| `{' '.join(work)}` | {run} |", flush=True)
 
 
 def grade():

@@ -75,8 +75,13 @@ class Grammar(Protocol):
         """The steps, with whatever only the whole answer settles."""
 
 
-def with_subjects_joined(tokens: list[Token], subject: Set[Tag], verbs: Set[Tag]) -> list[Token]:
-    """The tokens without a "then" between a subject and its verb: "the officer then takes", "大桶再倒入"."""
+def with_subjects_joined(
+    tokens: list[Token], subject: Set[Tag], verbs: Set[Tag], lists: Set[Tag]
+) -> list[Token]:
+    """The tokens without a "then" between a subject and its verb: "the officer then takes", "大桶再倒入".
+
+    After one of `lists`, the seeming subject is rather the end of a list.
+    """
     kept: list[Token] = []
     for index, token in enumerate(tokens):
         if token.tag is Tag.THEN and at(tokens, index + 1).tag in verbs:
@@ -84,7 +89,7 @@ def with_subjects_joined(tokens: list[Token], subject: Set[Tag], verbs: Set[Tag]
             while at(kept, start - 1).tag in subject:
                 start -= 1
             gap, earlier = at(kept, start - 1).tag, at(kept, start - 2).tag
-            ends_a_list = gap in (Tag.AND, Tag.COMMA, Tag.COLON) and earlier in subject
+            ends_a_list = gap in lists and earlier in subject
             if start < len(kept) and gap in GAPS and not ends_a_list:
                 continue
         kept.append(token)

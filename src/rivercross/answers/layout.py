@@ -25,6 +25,7 @@ _TYPESETTING = (
         " → ",
     ),  # a label on the arrow between two states
     (re.compile("[’ʼ]"), "'"),
+    (re.compile(r"\b(can|don|won|isn|doesn|didn|aren)t\b", re.IGNORECASE), r"\1't"),
     (re.compile(r"^([\W\d]{0,9}?)<=(?!=)", re.MULTILINE), r"\1←"),  # at either end, it compares nothing
     (re.compile(r"(?:<=|(?<=[A-Z])<)(?= ?(?:[,;(]|$))", re.MULTILINE), "←"),
     (re.compile(r"\b([A-Z]{1,9})>(?= ?(?:[,;(]|$))", re.MULTILINE), r"\1→"),

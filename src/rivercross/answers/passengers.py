@@ -30,6 +30,12 @@ def with_members(tokens: list[Token], river: River) -> list[Token]:
         token, before = tokens[index], at(named, len(named) - 1)
         index += 1
         families = []
+        if token.text == "×" and before.tag is Tag.NAME and at(tokens, index).tag is Tag.NUMBER:
+            named[-1:] = [before.to(Tag.NUMBER, tokens[index].value), before._replace(end=tokens[index].end)]
+            index += 1
+            continue
+        if token.tag is Tag.ALONE and before.tag is Tag.EACH and token.text.startswith("一"):
+            token = token.to(Tag.NUMBER, 1)  # "各一人"
         if token.tag is Tag.ROLE and _is_title(token, at(tokens, index), at(tokens, index + 1)):
             continue
         numbered = at(tokens, index).tag is Tag.NUMBER and at(tokens, index + 1).tag is not Tag.PERSON

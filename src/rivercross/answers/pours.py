@@ -44,7 +44,7 @@ class PourGrammar:
 
     def read(self, sentence: str, tokens: list[Token], setting: Setting) -> Iterator[Finding]:
         made, worded = 0, False
-        words = with_subjects_joined(self._main_words(tokens), {Tag.NAME}, _VERBS)
+        words = with_subjects_joined(self._main_words(tokens), {Tag.NAME}, _VERBS, {Tag.AND})
         for clause, governed in with_moods(_joined(split(_with_breaks(words))), setting):
             if finding := self._clause(clause, clause.words(sentence), setting, governed, worded):
                 yield finding
@@ -109,7 +109,11 @@ class PourGrammar:
             lead = next((t.tag for t in clause.tokens if t.tag in _VERBS | {Tag.NOT, Tag.IF}), None)
             return Finding(words, Weight.SHAKY) if lead in _VERBS and clause.has(Tag.NAME) else None
         if not mentions or (clause.has(Tag.MUST) and not (in_play or clause.has(Tag.NEXT))):
-            if after_pour and not clause.has(Tag.UNKNOWN, Tag.EMPTY, Tag.VESSEL):
+            if (
+                after_pour
+                and clause.gap is not Tag.THEN
+                and not clause.has(Tag.UNKNOWN, Tag.EMPTY, Tag.VESSEL)
+            ):
                 return None  # "把A倒入B，倒满"
             worded = in_play or clause.has(Tag.NAME) or (opener.tag in _VERBS and clause.has(Tag.UNKNOWN))
             return Finding(words, Weight.SHAKY) if worded else None

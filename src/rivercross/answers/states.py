@@ -107,8 +107,8 @@ def _passed_over(steps: list[_Written], lines: list[str], puzzle: River | Jugs) 
         if number == steps[-1].line:
             rest = lines[number].rpartition(steps[-1].words)[2]
         rest = _BRACKETED.sub("", rest)
-        runs = [_LABELLED.findall(rest), *(re.split("[ ,/-]+", run) for run in _BARE.findall(rest))]
-        if any(_fits(_numbers(run, puzzle), puzzle) for run in runs):
+        runs = [" ".join(_LABELLED.findall(rest)), *_BARE.findall(rest)]
+        if any(_fits(_run(run, puzzle), puzzle) for run in runs):
             yield Doubt(made, rest)
 
 
@@ -169,8 +169,14 @@ def _bare(lines: list[str], puzzle: River | Jugs) -> Iterator[_Written]:
         if "=" in line and (numbers := _numbers(line.split(","), puzzle)):
             yield _Written(number, line.strip(), numbers, True)
         elif not _LETTER.search(_BARE.sub("", line)):
-            for found in _BARE.finditer(line):
-                yield _Written(number, found[0], _numbers(re.split("[ ,/-]+", found[0]), puzzle), True)
+            for run in _BARE.findall(line):
+                parts = re.split(", | / ", run)  # "6-0-0, 1-5-0"
+                for words in parts if all(_fits(_run(part, puzzle), puzzle) for part in parts) else [run]:
+                    yield _Written(number, words, _run(words, puzzle), True)
+
+
+def _run(words: str, puzzle: River | Jugs) -> tuple[int, ...]:
+    return _numbers(re.split("[ ,/-]+", words), puzzle)
 
 
 def _numbers(fields: list[str], puzzle: River | Jugs) -> tuple[int, ...]:

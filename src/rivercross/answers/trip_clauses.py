@@ -33,15 +33,9 @@ def is_bare(clause: Clause) -> bool:
 
 
 def _clauses(tokens: list[Token]) -> list[Clause]:
-    parts = [
-        part
-        for clause in split(
-            _with_breaks(
-                with_subjects_joined(_without_idle_words(tokens), NOUN_PHRASE, _ACTS | {Tag.AND, Tag.LAND})
-            )
-        )
-        for part in _one_arrow_each(clause)
-    ]
+    verbs, lists = _ACTS | {Tag.AND, Tag.LAND}, {Tag.AND, Tag.COMMA, Tag.COLON}
+    tokens = with_subjects_joined(_without_idle_words(tokens), NOUN_PHRASE, verbs, lists)
+    parts = [part for clause in split(_with_breaks(tokens)) for part in _one_arrow_each(clause)]
     return _join_halves(_join_names(parts))
 
 

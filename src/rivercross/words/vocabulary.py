@@ -132,7 +132,7 @@ WORDS = {
     Tag.BAR: "| / <== — – -- ~",
     Tag.OPEN: "( [ { 【",
     Tag.CLOSE: ") ] } 】",
-    Tag.MEASURE: "个 只 名 位 头 匹 棵 颗 条 份 筐 捆 篮 袋 箱",
+    Tag.MEASURE: "个 只 名 位 头 匹 棵 颗 条 份 筐 捆 篮 袋 箱 sack_of bag_of head_of basket_of bundle_of",
     Tag.A: "a an",
     Tag.THE: "the",
     Tag.ALL: "都 all remaining rest whole 所有 全部 全 剩下 剩余 余下 其余 们",
@@ -165,12 +165,14 @@ WORDS = {
         everyone's we're they're he's valid legal satisfied violated check end ends ended gives give giving
         get_to_be become becomes reunited there_is there_are see thanks hope
         so_we_can_continue so_we_can_proceed so_we_can_go_on summary conclusion verification
+        as_far_as_i_got as_far_as_i_could_get as_far_as_i_can_get
         说明 检查 验证 小结 总结 结论 解释 备注 原因 理由
         有 剩 还剩 只剩 留在 待在 等待 等着 此时 这样 至此 状态 结果 初始 开始 起初 一开始 完成 完毕 结束 吃
         吃掉 已 已经 变为 变成 成为 满足 符合 情况 局面 各有 不动 希望 如下
     """,
     Tag.COST: """
         total time elapsed cost costs cumulative sum altogether overall so_far spent
+        crossing_time crossing_times walking_time walking_times
         用时 耗时 花费 花 共 一共 总共 总计 共计 合计 累计 总 时间 总时间 总用时 共用
     """,
     Tag.GOAL: """
@@ -293,7 +295,8 @@ FINAL_MARK = (
 )
 FRESH_START = (
     r"start (?:over|again|afresh)|(?:let me|let's|i'll|i will) (?:try again|redo|restart)"
-    r"|(?:attempt #?[2-9]|(?:second|third|next|another|new) (?:attempt|try))(?=[*_ ]{0,4}[:\n])"
+    r"|(?:attempt #?[2-9]|(?:second|third|next|another|new) (?:attempt|try))"
+    r"(?: \([^()\n]{1,20}\))?(?=[*_ ]{0,4}[:\n])"
     r"|重新(?:开始|来|做|想)|重来|第[二三2-9]次尝试(?=[*_ ]{0,4}[:：\n])"
 )
 NOT_REACHED = (
