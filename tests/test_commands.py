@@ -269,3 +269,11 @@ def test_a_full_disk(line):
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([*PROGRAM, *line.split()], stdout=full, stderr=subprocess.PIPE, check=False)
     assert (done.returncode, done.stderr) == (2, b"rivercross: error: cannot write: the disk is full\n")
+
+
+@pytest.mark.parametrize("limit", [1, 2, 17, 48, 49, 50])
+def test_a_limit_cuts_the_classic_listing_between_solutions(cli, limit):
+    whole = cli("solve monks=4 --all --format classic").out.split("\n\n\n")[:-1]
+    assert len(whole) == 49
+    cut = cli(f"solve monks=4 --all --format classic --limit {limit}").out
+    assert cut == "".join(f"{block}\n\n\n" for block in whole[:limit])

@@ -19,9 +19,8 @@ def with_jugs(tokens: list[Token], jugs: Jugs) -> list[Token]:
         jug_before = at(tokens, index - 1).tag is Tag.VESSEL and before.tag is Tag.VESSEL
         if token.tag in _ADJECTIVES and before.tag is Tag.THE:
             continue
-        if token.tag is Tag.VESSEL and before.tag in (Tag.NAME, Tag.OTHER):
-            continue
-        if token.text == "one" and before.tag in (Tag.NAME, Tag.OTHER):
+        if (token.tag is Tag.VESSEL or token.text == "one") and before.tag in (Tag.NAME, Tag.OTHER):
+            named[-1] = before._replace(end=token.end)
             continue
         if token.tag is Tag.NUMBER and jug_before and after.tag is not Tag.WATER:
             token = token.to(Tag.NAME, Noun((str(token.value),)))

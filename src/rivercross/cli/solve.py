@@ -62,8 +62,8 @@ def command(
     else:
         printer = _Prose(puzzle, call.lang, form, words.DRAWN if sample else None, limit)
     with console.searching(meter, call.lang):
-        if isinstance(printer, _Classic) and every and not (optimal or limit):
-            printed = printer.blocks(printer.view.all_blocks(meter))
+        if isinstance(printer, _Classic) and every and not optimal:
+            printed = printer.blocks(printer.view.all_blocks(meter, limit))
         elif sample:
             printed = printer.solutions(solving.sample(puzzle, meter, sample, seed))
         elif every:

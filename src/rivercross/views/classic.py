@@ -30,13 +30,16 @@ class Classic:
         lines = map(self._line, solution.moves, islice(replay(solution), 1, None))
         return self._heading(solution.length) + b"".join(lines) + _GAP
 
-    def all_blocks(self, meter: Meter) -> Iterator[bytes]:
-        """Every solution, many blocks at a time."""
+    def all_blocks(self, meter: Meter, limit: int | None) -> Iterator[bytes]:
+        """Every solution, or the first so many, many blocks at a time."""
         bundles = solving.bundles(self.river, meter, lambda step: self._line(*step[:2]), b"".join)
         for opening, depth, endings, lengths in bundles:
             heads = {length: self._heading(depth + length) + opening for length in set(lengths)}
             parts = [_GAP] * (3 * len(endings))
             parts[0::3], parts[1::3] = map(heads.__getitem__, lengths), endings
+            if limit is not None and (limit := limit - len(endings)) <= 0:
+                yield b"".join(parts[: len(parts) + 3 * limit])
+                return
             yield b"".join(parts)
 
     def _spell_heading(self, length: int) -> bytes:
