@@ -6,7 +6,7 @@ from operator import eq
 from typing import Any, NamedTuple
 
 from rivercross.answers.reading import Reader
-from rivercross.answers.report import Report
+from rivercross.answers.report import Report, legal_moves
 from rivercross.answers.steps import NoMove, Reading, Step, Unreadable
 from rivercross.errors import BadInput, GaveUp
 from rivercross.limits import Meter
@@ -37,7 +37,7 @@ def check(
 
 def _parting(one: Report, other: Report) -> str | None:
     """The words at which two forms of an answer part ways, if they do."""
-    legal = [report.moves[: report.step - 1] if report.step else report.moves for report in (one, other)]
+    legal = legal_moves(one), legal_moves(other)
     if (legal[0], one.step) == (legal[1], other.step):
         return None
     shared = sum(1 for _ in takewhile(bool, map(eq, *legal)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rivercross.answers.jug_names import by_size
 from rivercross.answers.lexicon import Meaning, Noun
 from rivercross.answers.tokens import Token, at
 from rivercross.puzzles.jugs import Jugs
@@ -86,5 +87,5 @@ def _by_size(tokens: list[Token], jugs: Jugs) -> Iterator[tuple[str, Meaning]]:
         known = jugs.position[name.value.names[0]] if name.tag is Tag.NAME else None
         if known is not None and size.value in (jugs.sizes[known], jugs.start[known]):
             continue  # as the puzzle has it, or its level at the start
-        if jugs.sizes.count(size.value) == 1 and (known is not None or _is_symbol(name)):
-            yield name.text, (Tag.NAME, Noun((jugs.names[jugs.sizes.index(size.value)],)))
+        if (jug := by_size(size, jugs)).tag is Tag.NAME and (known is not None or _is_symbol(name)):
+            yield name.text, (jug.tag, jug.value)

@@ -6,6 +6,7 @@ from typing import Literal
 from rivercross.errors import language
 from rivercross.puzzles.jugs import Jugs, Pour
 from rivercross.puzzles.river import Crossing, River
+from rivercross.words import reasons
 from rivercross.words.phrase import Lang, Message
 
 Verdict = Literal[
@@ -59,3 +60,12 @@ class Report:
         from rivercross.views.notebook import report_html
 
         return report_html(self)
+
+
+def legal_moves(report: Report) -> tuple[Crossing | Pour, ...]:
+    return report.moves[: report.step - 1] if report.step else report.moves
+
+
+def known_moves(report: Report) -> tuple[Crossing | Pour, ...]:
+    """Those that can be put in words: a wrong step may name someone who is not in the puzzle."""
+    return legal_moves(report) if report.code == reasons.NOT_IN_CAST.code else report.moves

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from rivercross.answers.steps import Doubt, NoMove, Reading, Unreadable
 from rivercross.answers.tables import cells, is_row
+from rivercross.puzzles.cast import sparse
 from rivercross.puzzles.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.puzzles.loaded import Loaded
 from rivercross.puzzles.river import Crossing, River, RiverState
@@ -54,7 +55,7 @@ class _Written(NamedTuple):
 
 
 def read_states(text: str, puzzle: River | Jugs) -> Reading | None:
-    if isinstance(puzzle, River) and not len(puzzle.places) == len(puzzle.cast.kinds) == 2:
+    if isinstance(puzzle, River) and not puzzle.is_two_by_two:
         return None
     if not re.search(r"\d", text):
         return None
@@ -261,9 +262,8 @@ def _refuse_other_order(path: list[_Written], jugs: Jugs) -> None:
 
 def _crossing_between(river: River, before: RiverState, after: RiverState) -> Crossing | None:
     origin, there = before.boat, 1 - before.boat
-    counts = [had - has for had, has in zip(before.groups[origin], after.groups[origin], strict=True)]
-    load = tuple((at, n) for at, n in enumerate(counts) if n)
-    crossing = Crossing(river.places[origin], river.places[there], river.cast.named(load))
+    counts = tuple(had - has for had, has in zip(before.groups[origin], after.groups[origin], strict=True))
+    crossing = river.crossing(origin, there, sparse(counts))
     return crossing if min(counts) >= 0 and river.after(before, crossing) == after else None
 
 

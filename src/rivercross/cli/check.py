@@ -1,14 +1,12 @@
 """rivercross check"""
 
-import io
 import sys
-from typing import BinaryIO
 
 from rivercross import limits
 from rivercross.answers.judging import check
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
-from rivercross.files import open_bytes, read_text
+from rivercross.files import read_text
 from rivercross.words import checking as words
 from rivercross.words import verdicts
 
@@ -39,15 +37,10 @@ def command(call: Call, answer: str, strict: bool) -> Exit:
 
 
 def _read(answer: str, call: Call) -> str:
-    if answer != "-":
-        with open_bytes(answer) as file:
-            return _decoded(file, answer, call)
-    if sys.stdin and sys.stdin.isatty():
+    if answer == "-" and sys.stdin and sys.stdin.isatty():
         console.warn(words.TYPE_IT.say(call.lang))
-    return _decoded(sys.stdin.buffer if sys.stdin else io.BytesIO(), "<stdin>", call)
-
-
-def _decoded(stream: BinaryIO, name: str, call: Call) -> str:
-    return read_text(
-        stream, name, limit=limits.ANSWER_BYTES, what=verdicts.ANSWER_BYTES, encoding=call.encoding
-    )
+    name = "<stdin>" if answer == "-" else answer
+    with console.opened(answer) as stream:
+        return read_text(
+            stream, name, limit=limits.ANSWER_BYTES, what=verdicts.ANSWER_BYTES, encoding=call.encoding
+        )

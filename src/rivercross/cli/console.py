@@ -1,4 +1,4 @@
-"""Standard output for results, and standard error for the rest."""
+"""The standard streams: input, output for results, and error for the rest."""
 
 import errno
 import io
@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from typing import BinaryIO
 
 from rivercross.errors import BadInput, RivercrossError
 from rivercross.limits import Meter
@@ -25,6 +26,18 @@ def prepare() -> None:
         if isinstance(stream, io.TextIOWrapper):
             keep = stream.isatty() or "河".encode(stream.encoding, "ignore")
             stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="backslashreplace")
+
+
+@contextmanager
+def opened(file: str) -> Iterator[BinaryIO]:
+    """A file to read, where "-" is standard input."""
+    from rivercross.files import open_bytes
+
+    if file == "-":
+        yield sys.stdin.buffer if sys.stdin else io.BytesIO()
+    else:
+        with open_bytes(file) as stream:
+            yield stream
 
 
 def write(output: str | bytes) -> None:

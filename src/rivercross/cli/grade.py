@@ -1,17 +1,12 @@
 """rivercross grade"""
 
-import io
 import json
 import re
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
-from rivercross import files
 from rivercross.batches.grade import Line, Options, graded
 from rivercross.batches.pool import workers
 from rivercross.batches.rows import read_rows
@@ -44,7 +39,7 @@ def command(call: Call, file: str, form: str, strict: bool, jobs: int) -> Exit:
         raise BadInput(commands.CLASH(one="--json", other="--format csv"))
     options = Options(strict, Path(file).parent, call.lang, call.max_states, call.row_timeout)
     summary, write = Summary(), _write_csv if form == "csv" else console.write_json
-    with _opened(file) as stream, workers(jobs) as executor:
+    with console.opened(file) as stream, workers(jobs) as executor:
         lines = graded(_heeded(read_rows(stream, file, call.encoding), call.lang), options, executor)
         if form == "csv":
             console.write(csv_line(_COLUMNS) + "\n")
@@ -65,15 +60,6 @@ def _heeded(rows: Iterator[object], lang: Lang) -> Iterator[object]:
             console.warn(f"rivercross: {words.IGNORED(shown=quoted(key)).say(lang)}")
             break
     yield from rows
-
-
-@contextmanager
-def _opened(file: str) -> Iterator[BinaryIO]:
-    if file == "-":
-        yield sys.stdin.buffer if sys.stdin else io.BytesIO()
-    else:
-        with files.open_bytes(file) as stream:
-            yield stream
 
 
 def _write_csv(line: Line) -> None:

@@ -3,7 +3,7 @@
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, subcommand
 from rivercross.puzzles.builtins import BUILT_INS
-from rivercross.puzzles.settings import spelt
+from rivercross.puzzles.settings import settings_line
 from rivercross.views import text
 from rivercross.words import casts, commands
 from rivercross.words import results as words
@@ -36,8 +36,5 @@ def _list_built_ins(call: Call) -> None:
         )
         return
     heading = tuple(phrase.say(call.lang) for phrase in (words.PUZZLE, words.TITLE, words.SETTINGS))
-    rows = [
-        (name, title, " ".join(f"{key}={spelt(value)}" for key, value in settings.items()))
-        for name, title, settings in entries
-    ]
+    rows = [(name, title, settings_line(settings)) for name, title, settings in entries]
     console.write("".join(text.table(heading, rows)) + text.paragraph(words.CATALOGUE_FOOT.say(call.lang)))

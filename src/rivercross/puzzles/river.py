@@ -254,6 +254,17 @@ class River(Loaded[RiverState, Crossing]):
                 return place
         return None
 
+    def gathered(self, boat: int) -> RiverState:
+        """Everyone at the gathering place, with the boat at this one."""
+        nobody = (0,) * len(self.cast.kinds)
+        groups = (self.cast.everyone if at == self.gathering else nobody for at in range(len(self.places)))
+        return RiverState(tuple(groups), boat)
+
+    @property
+    def is_two_by_two(self) -> bool:
+        """Two kinds and two banks, so that a state is two counts and the boat."""
+        return len(self.places) == len(self.cast.kinds) == 2
+
     def space(self, meter: Meter, *, named: bool = False) -> Space:
         from rivercross.puzzles.spaces.plain import NamedSpace, RiverSpace
 

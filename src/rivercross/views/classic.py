@@ -20,7 +20,7 @@ _GAP = b"\n\n"
 
 class Classic:
     def __init__(self, puzzle: River | Jugs) -> None:
-        if not (isinstance(puzzle, River) and len(puzzle.places) == len(puzzle.cast.kinds) == 2):
+        if not (isinstance(puzzle, River) and puzzle.is_two_by_two):
             raise BadInput(words.NOT_CLASSIC())
         self.river = puzzle
         self._heading = lru_cache(1024)(self._spell_heading)

@@ -1,12 +1,11 @@
 """Puzzles and results as HTML for Jupyter. Each is short and quick, however large its subject."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import accumulate, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from rivercross.answers.report import Report, known_moves, legal_moves
 from rivercross.errors import RivercrossError
 from rivercross.limits import Meter
 from rivercross.puzzles.jugs import Jugs
@@ -20,11 +19,8 @@ from rivercross.views.graph.survey import chart_of
 from rivercross.views.graph.svg import to_svg
 from rivercross.views.rules import rules_in_words
 from rivercross.words import graph as words
-from rivercross.words import reasons, results
+from rivercross.words import results
 from rivercross.words.phrase import Lang, cut, say
-
-if TYPE_CHECKING:
-    from rivercross.answers.report import Report
 
 _LANG: Lang = "en"  # as the library's reprs and reasons are
 _CELL = "text-align: left; padding: 0.2em 0.6em"
@@ -83,23 +79,17 @@ def report_html(report: Report) -> str:
     if not read:
         return _framed(heading)
     skipped = max(0, read - _MOST_ROWS)
-    legal = report.moves[: read - 1] if report.step else report.moves
+    legal, meant = legal_moves(report), known_moves(report)
     rules: Any = puzzle
     states = list(islice(accumulate(legal, rules.after, initial=puzzle.start), skipped + 1, None))
     pictures = [*_pictures(puzzle, states), f'<b style="color: {colour}">✗</b>']
+    moves = [*(steps.move_in_words(puzzle, move) for move in meant[skipped:]), ""]
     rows = (
-        (str(at + 1), _text(report.quotes[at]), _text(_move_read(report, at)), pictures[at - skipped])
-        for at in range(skipped, read)
+        (str(skipped + at + 1), _text(quote), _text(moves[at]), pictures[at])
+        for at, quote in enumerate(report.quotes[skipped:])
     )
     table = _table((results.STEP, words.WRITTEN_AS, results.MOVE, words.STATE), rows)
     return _framed(heading, _paragraph(words.EARLIER(n=skipped)) if skipped else "", table)
-
-
-def _move_read(report: Report, at: int) -> object:
-    """The wrong step may be no move of this puzzle at all; then the reason speaks for it."""
-    if at + 1 == report.step and (at == len(report.moves) or report.code == reasons.NOT_IN_CAST.code):
-        return ""
-    return steps.move_in_words(report.puzzle, report.moves[at])
 
 
 def _pictures(puzzle: Any, states: Sequence[Any]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from rivercross.answers.report import Report
+from rivercross.answers.report import Report, known_moves, legal_moves
 from rivercross.errors import GaveUp
 from rivercross.limits import Meter
 from rivercross.puzzles.jugs import Jugs, Pour
@@ -18,7 +18,7 @@ from rivercross.views import steps
 from rivercross.views.prose import Style, preface
 from rivercross.views.tables import Row
 from rivercross.words import checking as words
-from rivercross.words import reasons, results
+from rivercross.words import results
 from rivercross.words.phrase import CLAUSE, Lang, Series, Text, printable
 
 _MOVES_OFFERED = 6
@@ -38,10 +38,9 @@ def in_full(report: Report, lang: Lang, style: Style) -> Iterator[str]:
 
 def reading_rows(report: Report, lang: Lang) -> Iterator[Row]:
     """Each step's number, the words that it was read from, and the move that they were taken for."""
-    for step, (quote, move) in enumerate(zip_longest(report.quotes, report.moves), 1):
+    for step, (quote, move) in enumerate(zip_longest(report.quotes, known_moves(report)), 1):
         shown = quote if len(quote) <= _QUOTE_WIDTH else quote[: _QUOTE_WIDTH - 3] + "..."
-        known = step < len(report.quotes) or (move and report.code != reasons.NOT_IN_CAST.code)
-        meant = steps.move_in_words(report.puzzle, move) if known else words.NO_MOVE
+        meant = steps.move_in_words(report.puzzle, move) if move else words.NO_MOVE
         yield str(step), printable(shown), meant.say(lang)
 
 
@@ -58,7 +57,7 @@ def advice(report: Report) -> Iterator[Text]:
         return
     puzzle = report.puzzle
     rules: Loaded[Any, Any] = puzzle
-    legal = report.moves[: report.step - 1] if report.step else report.moves
+    legal = legal_moves(report)
     state = reduce(rules.after, legal, rules.start)
     yield (words.BEFORE_IT if report.step else words.AT_THE_END)(state=steps.state_in_words(puzzle, state))
     budget = None if puzzle.max_cost is None else puzzle.max_cost - sum(map(rules.cost, legal))

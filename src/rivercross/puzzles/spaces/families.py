@@ -93,7 +93,7 @@ class FamilySpace(Space):
         parties: list[Party] = []
         for stock, (arrangement, _) in enumerate(headcount):
             clan, places = arrangement
-            present = [member for member, place in enumerate(places) if place == here]
+            present = _present(places, here)
             sizes = range(1, min(len(present), self.ferry.capacity) + 1)
             for members in chain.from_iterable(combinations(present, size) for size in sizes):
                 self.meter.tick(len(parties))

@@ -50,9 +50,8 @@ class PackedRiver(Space):
         self.ferry = Ferry.of(river, max((sum(n for _, n in load) for load in self.loads), default=0))
         self.only_goal = None
         if river.gathering is not None and not river.is_goal(river.start):
-            groups = tuple(tuple(n * (at == river.gathering) for n in everyone) for at in range(places))
-            if river.is_goal(gathered := RiverState(groups, river.gathering)):
-                self.only_goal = self._pack(gathered)
+            gathered = river.gathered(boat=river.gathering)
+            self.only_goal = self._pack(gathered) if river.is_goal(gathered) else None
 
     def _pack(self, state: RiverState) -> int:
         return state.boat + sum(map(mul, chain(*state.groups), chain(*self.strides)))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rivercross.limits import Meter
 from rivercross.puzzles.jugs import Jugs
-from rivercross.puzzles.river import River, RiverState
+from rivercross.puzzles.river import River
 from rivercross.search.graph import Graph
 from rivercross.words.phrase import Message
 
@@ -127,6 +127,10 @@ class Chart:
                 pairs[pair] = Link(edge, False, "dead" if "dead" in map(self.look, pair) else "plain")
         return [*pairs.values(), *(Link(edge, False, "unsafe") for edge in self.refused)]
 
+    def runs_either_way(self, link: Link) -> bool:
+        """Whether neither an arrow nor the rows show which way its label is meant."""
+        return link.two_way and self.depths[link.edge.source] == self.depths[link.edge.target]
+
     @cached_property
     def missed_goal(self) -> State | None:
         """The goal that a closed chart lacks, if the puzzle asks for just one state."""
@@ -137,10 +141,8 @@ class Chart:
             return None if None in puzzle.goal.levels else puzzle.goal.levels
         if puzzle.gathering is None:
             return None
-        groups = [(0,) * len(puzzle.cast.kinds)] * len(puzzle.places)
-        groups[puzzle.gathering] = puzzle.cast.everyone
-        boat = puzzle.gathering if puzzle.goal.boat is None else puzzle.goal.boat
-        return state if puzzle.is_goal(state := RiverState(tuple(groups), boat)) else None
+        state = puzzle.gathered(boat=puzzle.gathering if puzzle.goal.boat is None else puzzle.goal.boat)
+        return state if puzzle.is_goal(state) else None
 
     @cached_property
     def _from_start(self) -> list[float]:

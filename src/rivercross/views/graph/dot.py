@@ -44,10 +44,10 @@ def _lines(chart: Chart, captions: Captions) -> Iterator[str]:
     by_depth = chart.depths.__getitem__
     for _, row in groupby(sorted(range(len(chart.states)), key=by_depth), by_depth):
         yield f"  {{ rank=same; {'; '.join(map(str, row))}; }}"
-    for (source, target, move, _), two_way, look in chart.meter.watch(chart.links):
-        either_way = two_way and by_depth(source) == by_depth(target)
+    for link in chart.meter.watch(chart.links):
+        (source, target, move, _), two_way, look = link
         looks = _attributes(
-            label=captions.comma.join(captions.move(move, either_way=either_way)),
+            label=captions.comma.join(captions.move(move, either_way=chart.runs_either_way(link))),
             color=PENS[look].colour,
             penwidth=PENS[look].width,
             style="dashed" if PENS[look].dashes else None,

@@ -32,7 +32,7 @@ _MEANINGS = {  # a point stands for two states, and is drawn as the later of the
 
 
 def lattice_river(puzzle: River | Jugs) -> River:
-    if isinstance(puzzle, River) and len(puzzle.places) == len(puzzle.cast.kinds) == 2:
+    if isinstance(puzzle, River) and puzzle.is_two_by_two:
         return puzzle
     raise BadInput(words.NO_GRID())
 

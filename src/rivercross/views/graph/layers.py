@@ -51,8 +51,7 @@ class Layers:
         route, comma = self.places.route(hop), self.captions.comma
         if not hop.link:
             return Stroke(route, hop.look, headed=self.places.is_state(hop.target))
-        level = self.chart.depths[hop.link.edge.source] == self.chart.depths[hop.link.edge.target]
-        parts = self.captions.move(hop.link.edge.move, either_way=level and hop.link.two_way)
+        parts = self.captions.move(hop.link.edge.move, either_way=self.chart.runs_either_way(hop.link))
         labels = [wrapped(parts, 130, comma), wrapped(parts, 50, comma)]
         return Stroke(route, hop.look, not hop.link.two_way, labels, comma.join(parts))
 
