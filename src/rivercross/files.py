@@ -159,7 +159,7 @@ def _is_jumble(text: str) -> bool:
     >>> _is_jumble("郑伟".encode("gbk").decode()), _is_jumble("Dvořák, Пётр")
     (True, False)
     """
-    if text.isascii() or max(text) >= "\u0800":
+    if text.isascii() or re.search("[^\x00-\u07ff]", text):
         return False
     words = re.findall("[\xc0-\u02ff\u0370-\u07ff]{2,}", text)  # signs and accents go with any alphabet
     mixed = sum(

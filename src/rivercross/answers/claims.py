@@ -20,13 +20,13 @@ def claim_in(tokens: list[Token]) -> Claim | None:
     """What a sentence says outright about whether there is a solution."""
     clauses = split(tokens)
     for index, clause in enumerate(clauses):
-        rest = clauses[index + 1 :] if _may_claim(clause) else []
         if clause.has(*_HEDGES) and not clause.has(Tag.BECAUSE):
             return None
         if clause.has(Tag.SOLVABLE) and not clause.has(Tag.NOT):
             changed = any(token.tag in (Tag.NUMBER, Tag.QUANTITY, Tag.WITH, Tag.IF) for token in tokens)
             return None if changed else Claim.SOLVABLE  # "with 3 seats it can be done"
         if _may_claim(clause):
+            rest = clauses[index + 1 :]
             return None if any(map(_takes_back, rest)) else _claim_of(clause, rest)
     return None
 

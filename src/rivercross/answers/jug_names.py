@@ -36,7 +36,7 @@ def with_jugs(tokens: list[Token], jugs: Jugs) -> list[Token]:
             )
         elif token.tag is Tag.RANK:
             token = _one_of(token, _of_size(sorted(jugs.sizes)[token.value], jugs))
-        elif token.text.lower() == "a" and (after.tag in (Tag.QUANTITY, Tag.STATE) and token.text == "a"):
+        elif token.text == "a" and after.tag in (Tag.QUANTITY, Tag.STATE):
             token = token.to(Tag.THE)
         elif token.text == "a" and "A" in jugs.position and after.tag is not Tag.UNKNOWN:
             token = token.to(Tag.NAME, Noun(("A",)))

@@ -200,7 +200,7 @@ class PourGrammar:
                     slots[Tag.TO].append(DRAIN)
                 slot = None
             elif token.tag in (Tag.NAME, Tag.IT):
-                slots[slot].append(token.value.names[0] if token.tag is Tag.NAME else self._it(clause))
+                slots[slot].append(token.value.names[0] if token.tag is Tag.NAME else self._it())
                 slot = None
         if len(slots[Tag.TO]) == 2 and slots[Tag.TO][0] == DRAIN:
             del slots[Tag.TO][0]  # "pour A out into B"
@@ -213,7 +213,7 @@ class PourGrammar:
             raise Unclear
         return str(named.value.names[0])
 
-    def _it(self, clause: Clause) -> str:
+    def _it(self) -> str:
         """The jug that was just filled or emptied."""
         if not self.previous or not {TAP, DRAIN} & {self.previous.source, self.previous.target}:
             raise Unclear

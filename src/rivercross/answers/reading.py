@@ -164,7 +164,8 @@ class Reader:
     def _grammar(self) -> Grammar:
         if isinstance(self.puzzle, Jugs):
             return PourGrammar(self.puzzle)
-        return TripGrammar(Roll(self.puzzle))
+        assert self.name_lists
+        return TripGrammar(self.name_lists.roll)
 
     def _is_commands(self, text: str) -> bool:
         words = (

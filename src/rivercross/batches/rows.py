@@ -65,8 +65,6 @@ def parse_json(text: str) -> Any:
         fault = faults.CURLY_QUOTES() if curly else faults.BAD_SYNTAX(language="JSON", detail=error.msg)
     except RecursionError:
         fault = words.NOT_DATA()
-    except BadInput:
-        raise
     except ValueError:  # Python's own limit on the digits of an integer
         fault = faults.TOO_LARGE(what=faults.DIGITS, limit=limits.NUMBER_DIGITS)
     raise BadInput(fault)

@@ -64,10 +64,11 @@ def command(call: Call, form: str | None, jobs: int) -> Exit:
 
 def _first_puzzle(grid: Grid) -> tuple[Row, River | Jugs]:
     """If no combination makes a puzzle, the fault lies with the input and not with a row."""
-    faults: list[BadInput] = []
+    first_fault = None
     for settings in grid:
         try:
             return settings, grid.template.fill(settings)
         except BadInput as fault:
-            faults[1:] = [fault]
-    raise faults[0]
+            first_fault = first_fault or fault
+    assert first_fault, "a grid has at least one row"
+    raise first_fault

@@ -57,10 +57,11 @@ def _goal(river: River) -> Iterator[Text]:
     for place, wanted in groupby(river.goal.wanted, lambda entry: entry[0]):
         numbers = {name: n for _, name, n in wanted}
         asked = [(kind, numbers[name]) for name, kind in river.cast.by_name.items() if name in numbers]
-        if place == river.gathering and all(n == kind.number for kind, n in asked):
+        whole = all(n == kind.number for kind, n in asked)
+        if whole and place == river.gathering:
             yield words.EVERYONE_AT(at=river.at(place))
         else:
-            phrase = words.WHO_AT if all(n == kind.number for kind, n in asked) else words.EXACTLY_AT
+            phrase = words.WHO_AT if whole else words.EXACTLY_AT
             yield phrase(who=listed(kind.counted(n) for kind, n in asked), at=river.at(place))
     if river.goal.boat is not None:
         yield words.BOAT_AT[river.scene](at=river.at(river.goal.boat))

@@ -79,9 +79,9 @@ class Ground:
         )
 
 
-def text_width(text: str, size: float = FONT) -> float:
+def text_width(text: str) -> float:
     """A generous guess, since the reader's machine picks the font."""
-    return size * sum(map(_ems, text))
+    return FONT * sum(map(_ems, text))
 
 
 def _ems(character: str) -> float:
