@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-all lint bench pictures harnesses
+.PHONY: run test test-all lint bench pictures catalogue harnesses
 
 run: .venv/.has-app  ## Every way for three monks and three monsters to cross
 	@$(BIN)/rivercross solve --all
@@ -23,6 +23,9 @@ bench: .venv/.has-bench  ## The figures in docs/performance.md
 
 pictures: .venv/.has-test  ## The pictures in docs/pictures; needs Chromium
 	$(BIN)/python scripts/pictures.py
+
+catalogue: .venv/.has-test  ## Collect the messages for translating, and compile the translations
+	$(BIN)/python scripts/catalogue.py
 
 harnesses: .venv/.has-harnesses  ## Run examples/harnesses, in an environment of their own
 	for example in examples/harnesses/*.py; do .venv/harnesses/bin/python $$example || exit; done

@@ -14,9 +14,9 @@ from pathlib import Path
 from random import Random
 
 import rivercross as rc
-from rivercross import limits
 from rivercross.answers.judging import Judge
-from rivercross.jugs import DRAIN, TAP
+from rivercross.rules.jugs import DRAIN, TAP
+from rivercross.support import limits
 
 SETTINGS = {"pairs": 5, "seats": 3}
 PLANS = 2_000

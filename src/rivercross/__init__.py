@@ -9,18 +9,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from rivercross.answers.game import Game
     from rivercross.answers.judging import check
     from rivercross.answers.report import Report
-    from rivercross.api import count, load, sample, solutions, solve
-    from rivercross.batches.grade import grade
-    from rivercross.batches.sweep import sweep
-    from rivercross.errors import BadInput, GaveUp, RivercrossError
-    from rivercross.game import Game
-    from rivercross.puzzle import Puzzle
-    from rivercross.results import Impossible, Solution
-    from rivercross.tasks.generation import generate
-    from rivercross.tasks.question import ask
+    from rivercross.api import Impossible, Solution, ask, count, load, sample, solutions, solve
+    from rivercross.rules.puzzle import Puzzle
+    from rivercross.support.errors import BadInput, GaveUp, RivercrossError
+    from rivercross.tasks.generator.generation import generate
+    from rivercross.tasks.grading.grade import grade
     from rivercross.tasks.rewards import reward
+    from rivercross.tasks.sweep import sweep
 
 __version__ = "0.1.0"
 __all__ = [
@@ -46,28 +44,27 @@ __all__ = [
 ]
 
 # Each is imported when it is first used: importing them all takes longer than solving a small puzzle.
-_LAZY = {
-    **dict.fromkeys(("count", "load", "sample", "solutions", "solve"), "api"),
-    **dict.fromkeys(("BadInput", "GaveUp", "RivercrossError"), "errors"),
-    **dict.fromkeys(("Impossible", "Solution"), "results"),
-    "Puzzle": "puzzle",
-    "ask": "tasks.question",
-    "check": "answers.judging",
-    "Report": "answers.report",
-    "grade": "batches.grade",
-    "sweep": "batches.sweep",
-    "generate": "tasks.generation",
-    "reward": "tasks.rewards",
-    "Game": "game",
+_MODULES = {
+    "api": ("Impossible", "Solution", "ask", "count", "load", "sample", "solutions", "solve"),
+    "answers.game": ("Game",),
+    "answers.judging": ("check",),
+    "answers.report": ("Report",),
+    "rules.puzzle": ("Puzzle",),
+    "support.errors": ("BadInput", "GaveUp", "RivercrossError"),
+    "tasks.generator.generation": ("generate",),
+    "tasks.grading.grade": ("grade",),
+    "tasks.rewards": ("reward",),
+    "tasks.sweep": ("sweep",),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
-        return globals()[name]
+        for module, names in _MODULES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -1,30 +1,138 @@
-"""The library's main functions. Each search takes two limits, and raises `GaveUp` at either:
+"""The library's main functions, and their results.
 
-`max_states` is how many states it may store (by default, what fits in 2 GB), and `timeout` is how many
-seconds it may take (by default, any).
+Each search takes two limits, and raises `GaveUp` at either: `max_states` is how many states it may store
+(by default, what fits in 2 GB), and `timeout` is how many seconds it may take (by default, any).
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field
+from random import Random
+from typing import Generic
 
-from rivercross import solving
-from rivercross.limits import Meter
 from rivercross.loading.entry import Entry
 from rivercross.loading.templates import Source, open_template
-from rivercross.puzzle import M, Puzzle, Rules, S
-from rivercross.results import Impossible, Solution, result
-from rivercross.values import plain
-from rivercross.words import faults
+from rivercross.rules import RiverOrJugs, loaded
+from rivercross.rules.puzzle import M, Puzzle, S
+from rivercross.solver import solving
+from rivercross.solver.analysis import analysis_of
+from rivercross.solver.engine import Plan
+from rivercross.solver.textbook import SearchReport, solve_by
+from rivercross.support.errors import language
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Lang, Message
+from rivercross.support.reasons import Reason
+from rivercross.support.values import plain
+from rivercross.views.step_table import as_text
+from rivercross.wording import short_form
+from rivercross.wording.base import no_solution
+from rivercross.wording.question import question
 
 
-def load(source: Source, /, **settings: object) -> Rules[Any, Any]:
+@dataclass(frozen=True, repr=False, eq=False)
+class Solution(Generic[S, M]):
+    """Moves from the start that end on first reaching the goal, and repeat no state."""
+
+    puzzle: Puzzle[S, M]
+    _plan: Plan[S, M]
+    _search: SearchReport | None = None
+
+    @property
+    def moves(self) -> tuple[M, ...]:
+        """In order."""
+        return self._plan.moves
+
+    @property
+    def cost(self) -> int:
+        """What is minimised: the length, the total time or the volume moved."""
+        return self._plan.cost
+
+    @property
+    def length(self) -> int:
+        """The number of moves."""
+        return len(self.moves)
+
+    @property
+    def states(self) -> tuple[S, ...]:
+        """The start, and the state after each move."""
+        return self.puzzle.start, *(state for _, state, _ in self._plan.steps_in(self.puzzle))
+
+    def to_dict(self) -> dict[str, object]:
+        """The solution as `solve --json` shows it."""
+        moves = [move.to_dict() if hasattr(move, "to_dict") else move for move in self.moves]
+        solved = {"status": "solved", "length": self.length, "cost": self.cost, "moves": moves}
+        return solved | (self._search._asdict() if self._search else {})
+
+    def to_answer(self) -> str:
+        """The short form, which a strict `check` reads. Only rivers and jugs have one."""
+        return short_form.written(self.puzzle, self.moves)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solution) and (self.moves, self.cost) == (other.moves, other.cost)
+
+    def __hash__(self) -> int:
+        return hash((self.moves, self.cost))
+
+    def __repr__(self) -> str:
+        return f"<Solution length={self.length} cost={self.cost}>"
+
+    def __str__(self) -> str:
+        return as_text(self.puzzle, self._plan)
+
+    def _repr_html_(self) -> str:
+        from rivercross.views.notebook import solution_html
+
+        return solution_html(self.puzzle, self._plan)
+
+
+@dataclass(frozen=True, repr=False)
+class Impossible:
+    """Proof that there is no solution. It is falsy."""
+
+    puzzle: object = field(compare=False)
+    message: Reason = field(hash=False)
+    _search: SearchReport | None = field(default=None, compare=False)
+
+    @property
+    def reason(self) -> str:
+        """Why there is none, in English."""
+        return self.message.say("en")
+
+    @property
+    def code(self) -> str:
+        """The same in a word that never changes."""
+        return self.message.code
+
+    def to_dict(self, lang: Lang = "en") -> dict[str, object]:
+        """The result as `solve --json` shows it."""
+        impossible = {"status": "impossible", **self.message.to_dict(language(lang))}
+        return impossible | (self._search._asdict() if self._search else {})
+
+    def to_answer(self) -> str:
+        """The short form, which a strict `check` reads."""
+        return short_form.IMPOSSIBLE
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return f"<Impossible: {self.reason}>"
+
+    def __str__(self) -> str:
+        return no_solution(self.message).say("en")
+
+    def _repr_html_(self) -> str:
+        from rivercross.views.notebook import impossible_html
+
+        return impossible_html(self.puzzle, self.message)
+
+
+def load(source: Source, /, **settings: object) -> RiverOrJugs:
     """A puzzle from a built-in's name, the path of a file, a mapping shaped like a file, or JSON text.
 
     >>> load("jugs", sizes=[3, 5], tap=True, any=4)
     <Jugs 'Water jugs': sizes 3, 5>
     """
-    return replace(open_template(source).fill(settings), as_html=_puzzle_html)
+    return open_template(source).fill(settings)
 
 
 def solve(
@@ -44,8 +152,12 @@ def solve(
     """
     meter = Meter(max_states, timeout)
     if search is None:
-        return result(puzzle, solving.solve(puzzle, meter))
-    return result(puzzle, *solving.solve_by(search, puzzle, meter))
+        found, report = solving.solve(puzzle, meter), None
+    else:
+        found, report = solve_by(search, puzzle, meter)
+    if isinstance(found, Reason):
+        return Impossible(puzzle, found, report)
+    return Solution(puzzle, found, report)
 
 
 def solutions(
@@ -60,10 +172,10 @@ def solutions(
     >>> [solution.length for solution in solutions(load("monks"))]
     [11, 11, 11, 11]
     """
-    paths = (solving.list_optimal if optimal else solving.list_all)(
-        _checked(puzzle), Meter(max_states, timeout)
-    )
-    return (Solution(puzzle, path) for path in paths)
+    analysis_of(puzzle)  # what is no puzzle is refused now, not at the first `next`
+    meter = Meter(max_states, timeout)
+    plans = solving.list_optimal(puzzle, meter) if optimal else solving.list_all(puzzle, meter)
+    return (Solution(puzzle, plan) for plan in plans)
 
 
 def sample(
@@ -75,8 +187,10 @@ def sample(
     timeout: float | None = None,
 ) -> Iterator[Solution[S, M]]:
     """Yield `n` optimal solutions, each drawn exactly uniformly; none if the puzzle is impossible."""
-    paths = solving.sample(_checked(puzzle), Meter(max_states, timeout), _seed(seed))
-    return (Solution(puzzle, path) for _, path in zip(range(Entry(n, "n").number()), paths, strict=False))
+    analysis_of(puzzle)  # what is no puzzle is refused now, not at the first `next`
+    plans = solving.sample(puzzle, Meter(max_states, timeout), _seeded(seed))
+    draws = range(Entry(n, "n").number())
+    return (Solution(puzzle, plan) for _, plan in zip(draws, plans, strict=False))
 
 
 def count(
@@ -101,22 +215,15 @@ def count(
     return solving.count_all(puzzle, meter, named=named)
 
 
-def _checked(puzzle: Puzzle[S, M]) -> Puzzle[S, M]:
-    """For lazy results: what is no puzzle is refused now, not at the first `next`."""
-    solving.analyse(puzzle, Meter())
-    return puzzle
+def ask(puzzle: RiverOrJugs, *, lang: Lang = "en") -> str:
+    """The question alone: the story, every rule that `check` enforces, and how to write the answer."""
+    return question(loaded(puzzle), language(lang))
 
 
-def _seed(seed: object) -> Any:
-    """Any seed that `random` takes, or a NumPy integer."""
+def _seeded(seed: object) -> Random:
+    """It takes any seed that `random` does, or a NumPy integer."""
     if seed is None or isinstance(seed, int | float | str | bytes | bytearray):
-        return seed
-    if not isinstance(number := plain(seed), int):
-        raise Entry(seed, "seed").expected(faults.AN_INTEGER)
-    return number
-
-
-def _puzzle_html(puzzle: Rules[Any, Any]) -> str:
-    from rivercross.views.notebook import puzzle_html
-
-    return puzzle_html(puzzle)
+        return Random(seed)
+    if isinstance(number := plain(seed), int):
+        return Random(number)
+    raise Entry(seed, "seed").expected(Message("a whole number"))

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import rivercross as rc
-from rivercross.kinds import wording_of
-from rivercross.puzzle import Refusal
+from rivercross.rules.puzzle import Refusal
+from rivercross.wording import wording_of
 
 pytestmark = pytest.mark.slow
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
+from rivercross.answers import verdicts
 from rivercross.answers.passengers import BY_NUMBER, TAGS, Party, Pick
 from rivercross.answers.replay import Replay, Unreadable
-from rivercross.cast import Kind
-from rivercross.river import Crossing, River
-from rivercross.words import verdicts
+from rivercross.rules.cast import Kind
+from rivercross.rules.river import Crossing, River
 
 
 def sole_rower(river: River) -> str | None:
@@ -56,7 +56,8 @@ class Boarding:
                     raise Unreadable(words)
                 if self._where.get(name, self.river.places[self.river.start.boat]) != crossing.origin:
                     self.replay.refuse(
-                        words, verdicts.NOT_AT_THE_BOAT(member=name, name=kind.name, place=crossing.origin)
+                        words,
+                        verdicts.NOT_AT_THE_BOAT.given(member=name, name=kind.name, place=crossing.origin),
                     )
                 self._where[name] = crossing.destination
         self.replay.play(words, crossing)

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from rivercross.answers import verdicts
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.replay import Unreadable
 from rivercross.answers.sections import folded, hinted
-from rivercross.words import verdicts
-from rivercross.words import vocabulary_cues as cues
 
 _SENTENCE = re.compile(r"(?:[^.!?。;\n]|\.(?=\d)){1,600}+\??")
 _DENIAL = f"{cues.IMPOSSIBLE}|{cues.CANNOT}"

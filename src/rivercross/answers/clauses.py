@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from rivercross.answers import verdicts
 from rivercross.answers.replay import Unreadable
 from rivercross.answers.tokens import Token, pattern, shape_of
-from rivercross.words import verdicts
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
 
 _SENTENCE = re.compile(r"(?:[^.!?;。]++|\.(?=\d)(?<=\d\.)|\.\.\.)++\??")
 _LINKING = "[AND COMMA COLON THEN BAR BECAUSE IF]"

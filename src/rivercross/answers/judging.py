@@ -5,28 +5,34 @@ from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
+from rivercross.answers import verdicts
 from rivercross.answers.claims import Claim
 from rivercross.answers.reading import Reader
 from rivercross.answers.replay import OVER_BUDGET, Reading, Replay, Unreadable
 from rivercross.answers.report import Report
 from rivercross.answers.sections import text_of
-from rivercross.errors import BadInput, GaveUp
-from rivercross.kinds import wording_of
-from rivercross.limits import Meter
-from rivercross.puzzle import Refusal, Rules
-from rivercross.solving import least_cost
-from rivercross.words import faults, verdicts
-from rivercross.words.phrase import Message, quoted
+from rivercross.rules import RiverOrJugs
+from rivercross.rules.puzzle import LoadedPuzzle, Refusal
+from rivercross.solver.solving import least_cost
+from rivercross.support.errors import BadInput, GaveUp
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
+from rivercross.wording import wording_of
 
 Transcriber = Callable[[str], str]
 
 _REMEMBERED_STEPS = 4096
 # These answers were read, and say too much: no transcript could be true to them.
-_NOT_FOR_TRANSCRIBING = (verdicts.TWO_ANSWERS, verdicts.DISAGREES, verdicts.TOO_LONG, verdicts.STILL_THINKING)
+_NOT_FOR_TRANSCRIBING = [
+    reason.english
+    for reason in (verdicts.TWO_ANSWERS, verdicts.DISAGREES, verdicts.TOO_LONG, verdicts.STILL_THINKING)
+]
 
 
 def check(
-    puzzle: Rules[Any, Any],
+    puzzle: RiverOrJugs,
     text: object,
     *,
     strict: bool = False,
@@ -45,9 +51,16 @@ def check(
 
 def refuse_bad_transcriber(transcriber: object, strict: bool) -> None:
     if transcriber is not None and not callable(transcriber):
-        raise BadInput(faults.EXPECTED(wanted=verdicts.A_TRANSCRIBER, value=quoted(transcriber)))
+        raise BadInput(
+            Reason(
+                "bad_value",
+                "expected {wanted}, not {value}",
+                wanted=verdicts.A_TRANSCRIBER,
+                value=quoted(transcriber),
+            )
+        )
     if transcriber is not None and strict:
-        raise BadInput(verdicts.NOT_WITH_STRICT())
+        raise BadInput(verdicts.NOT_WITH_STRICT.given())
 
 
 class Judge:
@@ -55,15 +68,22 @@ class Judge:
 
     def __init__(
         self,
-        puzzle: Rules[Any, Any],
+        puzzle: RiverOrJugs,
         *,
         strict: bool = False,
         transcriber: Transcriber | None = None,
         max_states: int | None = None,
         timeout: float | None = None,
     ) -> None:
-        if not isinstance(puzzle, Rules):
-            raise BadInput(faults.EXPECTED(wanted=faults.A_PUZZLE, value=quoted(puzzle)))
+        if not isinstance(puzzle, LoadedPuzzle):
+            raise BadInput(
+                Reason(
+                    "bad_value",
+                    "expected {wanted}, not {value}",
+                    wanted=Message("a puzzle, such as load('monks')"),
+                    value=quoted(puzzle),
+                )
+            )
         refuse_bad_transcriber(transcriber, strict)
         Meter(max_states, timeout)  # refuses a senseless limit now, rather than at the first search
         self.puzzle = puzzle
@@ -81,7 +101,7 @@ class Judge:
             text = text_of(reply)
             return self.report(self._reader.read(text, self._play))
         except Unreadable as fault:
-            if self._transcriber and text.strip() and fault.message.phrase not in _NOT_FOR_TRANSCRIBING:
+            if self._transcriber and text.strip() and fault.message.english not in _NOT_FOR_TRANSCRIBING:
                 return self._transcribed(text, self._transcriber, fault.message)
             return Report(self.puzzle, "unreadable", fault.message)
 
@@ -102,7 +122,7 @@ class Judge:
     def _play(self, reading: Reading, state: Any = None) -> Replay:
         return Replay(self.puzzle, self._attempt, self.puzzle.start if state is None else state).run(reading)
 
-    def _transcribed(self, text: str, transcriber: Transcriber, why: Message) -> Report:
+    def _transcribed(self, text: str, transcriber: Transcriber, why: Reason) -> Report:
         from rivercross.answers import transcribing
 
         try:
@@ -123,27 +143,29 @@ class Judge:
         if read.fault:
             return Report(puzzle, "illegal", self._in_words(read.fault, cost), *played, step=len(read.quotes))
         if not self._is_goal(read.state):
-            return Report(puzzle, "unfinished", verdicts.UNFINISHED(), *played)
+            return Report(puzzle, "unfinished", verdicts.UNFINISHED.given(), *played)
         best = self._best
         if isinstance(best, GaveUp):
-            return Report(puzzle, "valid", verdicts.BEST_UNKNOWN(limit=best.message), *played, cost=cost)
+            return Report(
+                puzzle, "valid", verdicts.BEST_UNKNOWN.given(limit=best.message), *played, cost=cost
+            )
         if best is None or best == cost:
-            return Report(puzzle, "optimal", verdicts.OPTIMAL(), *played, cost=cost, best=cost)
-        message = verdicts.NOT_OPTIMAL(cost=say(cost), best=say(best))
+            return Report(puzzle, "optimal", verdicts.OPTIMAL.given(), *played, cost=cost, best=cost)
+        message = verdicts.NOT_OPTIMAL.given(cost=say(cost), best=say(best))
         return Report(puzzle, "valid", message, *played, cost=cost, best=best)
 
-    def _in_words(self, fault: Refusal | Message, cost: int) -> Message:
-        if isinstance(fault, Message):
+    def _in_words(self, fault: Refusal | Reason, cost: int) -> Reason:
+        if isinstance(fault, Reason):
             return fault
         return self._wording.over_budget(cost) if fault.code == OVER_BUDGET else self._wording.refusal(fault)
 
     def _judge_claim(self) -> Report:
         best = self._best
         if isinstance(best, GaveUp):
-            return Report(self.puzzle, "undecided", verdicts.UNDECIDED(limit=best.message))
+            return Report(self.puzzle, "undecided", verdicts.UNDECIDED.given(limit=best.message))
         if best is None:
-            return Report(self.puzzle, "impossible_right", verdicts.IMPOSSIBLE_RIGHT())
-        message = verdicts.IMPOSSIBLE_WRONG(best=self._wording.cost(best))
+            return Report(self.puzzle, "impossible_right", verdicts.IMPOSSIBLE_RIGHT.given())
+        message = verdicts.IMPOSSIBLE_WRONG.given(best=self._wording.cost(best))
         return Report(self.puzzle, "impossible_wrong", message, best=best)
 
     @cached_property

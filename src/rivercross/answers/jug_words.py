@@ -5,12 +5,12 @@ from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from rivercross.answers import vocabulary_jugs as words
 from rivercross.answers.clauses import parted
 from rivercross.answers.tokens import Lexicon, Meaning, Phrases, Token, pattern, retagged, shape_of, value_of
-from rivercross.jugs import Jugs
-from rivercross.words import nouns
-from rivercross.words import vocabulary_jugs as words
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
+from rivercross.rules.jugs import Jugs
+from rivercross.wording import nouns
 
 
 class By(Enum):

@@ -7,13 +7,13 @@ from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from rivercross.answers import vocabulary_rivers as words
 from rivercross.answers.tokens import Lexicon, Meaning, Phrases, Token, pattern, retagged, shape_of, value_of
-from rivercross.cast import Cast, Kind
-from rivercross.river import River
-from rivercross.words import nouns
-from rivercross.words import vocabulary_rivers as words
-from rivercross.words.phrase import Label
-from rivercross.words.vocabulary import LABELS, Tag
+from rivercross.answers.vocabulary import LABELS, Tag
+from rivercross.rules.cast import Cast, Kind
+from rivercross.rules.river import River
+from rivercross.support.messages import LANGUAGES, Label
+from rivercross.wording import nouns
 
 _WORD = re.compile("[A-Za-z]{3,}(?![A-Za-z]| ?\\d)")
 
@@ -98,7 +98,7 @@ def _lexicon(
         for shore in ("", *words.SHORES.split()):
             lexicon.add(f"{place} {shore}", Tag.PLACE, place)
             lexicon.add(f"the {place} {shore}", Tag.PLACE, place)
-        for label in nouns.PLACES[place].wording.values() if place in nouns.PLACES else ():
+        for label in map(nouns.PLACES[place].say, LANGUAGES) if place in nouns.PLACES else ():
             lexicon.add(label, Tag.PLACE, place)
     for word in (*unit, nouns.plural_of(unit).en) if unit and timed else ():
         lexicon.add(word, Tag.UNIT, word)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from rivercross.answers import verdicts
 from rivercross.answers.clauses import Clause, Link
 from rivercross.answers.jug_words import By, Jug, of_size
 from rivercross.answers.replay import Replay, Unreadable
 from rivercross.answers.tokens import Token, pattern, shape_of
-from rivercross.jugs import DRAIN, TAP, Jugs, Levels, Pour
-from rivercross.words import verdicts
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
+from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 
 
 class Pouring(NamedTuple):

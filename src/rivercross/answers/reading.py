@@ -3,17 +3,19 @@
 import re
 from typing import Any
 
-from rivercross.answers import claims, sections
+from rivercross.answers import claims, sections, verdicts
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.claims import Claim
 from rivercross.answers.exact import states
 from rivercross.answers.exact.agreement import agreed, contradicts_itself
 from rivercross.answers.exact.forms import Forms, Written
+from rivercross.answers.exact.jug_forms import JugForms
+from rivercross.answers.exact.river_forms import RiverForms
 from rivercross.answers.replay import Player, Replay, Unreadable
-from rivercross.kinds import kind_of
-from rivercross.limits import PROSE_CHARACTERS
-from rivercross.puzzle import Rules
-from rivercross.words import verdicts
-from rivercross.words import vocabulary_cues as cues
+from rivercross.rules import RiverOrJugs, by_kind
+from rivercross.rules.jugs import Jugs
+from rivercross.rules.river import River
+from rivercross.support.limits import PROSE_CHARACTERS
 
 _MARGIN = 400  # characters: a claim further than this above a list is part of the working
 _NO_MOVES = re.compile(r"(?:[^\[\]]{0,200}[=:]|[^\w\[]*+\w{0,10}+)\s*+\[\s*+\]\W*+")
@@ -23,9 +25,9 @@ _HAS_STATE = re.compile(r"\d[,)\]]")
 class Reader:
     """Reads any number of answers to one puzzle. Exact forms come first, and are all that `strict` takes."""
 
-    def __init__(self, puzzle: Rules[Any, Any], *, strict: bool) -> None:
+    def __init__(self, puzzle: RiverOrJugs, *, strict: bool) -> None:
         self.puzzle, self.strict = puzzle, strict
-        self.forms: Forms = kind_of(puzzle).forms(puzzle, strict)
+        self.forms: Forms = _forms_of(puzzle, strict)
 
     def read(self, reply: str, play: Player) -> Replay | Claim:
         text = sections.after_fresh_start(sections.narrow(sections.answer_in(reply)))
@@ -100,7 +102,7 @@ class Reader:
             from rivercross.answers.prose.plans import Prose
 
             legend = sections.plain(sections.narrow(reply[:PROSE_CHARACTERS]))
-            grammar = kind_of(self.puzzle).grammar(self.forms.words, legend)
+            grammar = _grammar_of(self.forms, legend)
             return Prose(lines, grammar, self.forms, play).read(path)
         if path and not written:
             written = self.forms.commands(text, among_words=True)
@@ -156,3 +158,18 @@ def _refuse_other_lists(written: Written, before: str, after: str, replay: Repla
         raise Unreadable(before or replay.quotes[0], verdicts.AMBIGUOUS)
     if not (replay.solves or replay.fault) and re.search(cues.GOING_ON, sections.folded(after[:_MARGIN])):
         raise Unreadable(after)
+
+
+def _forms_of(puzzle: RiverOrJugs, strict: bool) -> Forms:
+    match by_kind(puzzle):
+        case River() as river:
+            return RiverForms(river, strict)
+        case Jugs() as jugs:
+            return JugForms(jugs, strict)
+
+
+def _grammar_of(forms: Forms, legend: str) -> Any:
+    from rivercross.answers.prose.crossings import RiverGrammar
+    from rivercross.answers.prose.pours import JugGrammar
+
+    return (RiverGrammar if isinstance(forms, RiverForms) else JugGrammar)(forms.words, legend)

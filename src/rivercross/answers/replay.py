@@ -4,10 +4,12 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from rivercross.errors import RivercrossError
-from rivercross.puzzle import Refusal, Rules
-from rivercross.words import verdicts
-from rivercross.words.phrase import Message, Phrase, quoted
+from rivercross.answers import verdicts
+from rivercross.rules import RiverOrJugs
+from rivercross.rules.puzzle import Refusal
+from rivercross.support.errors import RivercrossError
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
 
 _QUOTE_WIDTH = 80
 OVER_BUDGET = "over_max_cost"
@@ -18,9 +20,9 @@ Attempt = Callable[[Any, Any], tuple[Any, int] | Refusal]
 class Unreadable(RivercrossError):
     """These words cannot be read with certainty."""
 
-    def __init__(self, words: str, why: Phrase = verdicts.NOT_UNDERSTOOD) -> None:
+    def __init__(self, words: str, why: Reason = verdicts.NOT_UNDERSTOOD) -> None:
         quote = " ".join(words.strip()[: 4 * _QUOTE_WIDTH].split())
-        super().__init__(why(quote=quote[:_QUOTE_WIDTH], shown=quoted(quote, _QUOTE_WIDTH)))
+        super().__init__(why.given(quote=quote[:_QUOTE_WIDTH], shown=quoted(quote, _QUOTE_WIDTH)))
 
 
 class Illegal(Exception):
@@ -30,12 +32,12 @@ class Illegal(Exception):
 class Replay:
     """A reader asks it for the state, since words such as "the others" depend on that, and gives it moves."""
 
-    def __init__(self, puzzle: Rules[Any, Any], attempt: Attempt, state: Any) -> None:
+    def __init__(self, puzzle: RiverOrJugs, attempt: Attempt, state: Any) -> None:
         self.puzzle, self.state, self._attempt = puzzle, state, attempt
         self._first, self.cost = state, 0
         self.moves: list[Any] = []
         self.quotes: list[str] = []
-        self.fault: Refusal | Message | None = None  # why the last step is wrong
+        self.fault: Refusal | Reason | None = None  # why the last step is wrong
         self.doubt: Unreadable | None = None  # or why reading stopped
 
     def run(self, reading: "Reading") -> "Replay":
@@ -65,7 +67,7 @@ class Replay:
         outcome = self._attempt(self.state, move)
         return not isinstance(outcome, Refusal) and self.puzzle.is_goal(outcome[0])
 
-    def refuse(self, words: str, why: Refusal | Message) -> NoReturn:
+    def refuse(self, words: str, why: Refusal | Reason) -> NoReturn:
         """End with a step that is clear, and wrong."""
         self.quotes.append(words)
         self.fault = why

@@ -1,14 +1,14 @@
 """The verdict on one answer."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from rivercross.errors import language
-from rivercross.jugs import Pour
-from rivercross.puzzle import Rules
-from rivercross.river import Crossing
-from rivercross.words import reasons
-from rivercross.words.phrase import Lang, Message
+from rivercross.rules import RiverOrJugs
+from rivercross.rules.jugs import Pour
+from rivercross.rules.river import Crossing
+from rivercross.support.errors import language
+from rivercross.support.messages import Lang
+from rivercross.support.reasons import Reason
 
 Verdict = Literal[
     "optimal", "valid", "illegal", "unfinished",
@@ -20,9 +20,9 @@ Verdict = Literal[
 class Report:
     """What `check` found. It is true if the answer is correct."""
 
-    puzzle: Rules[Any, Any]
+    puzzle: RiverOrJugs
     verdict: Verdict
-    message: Message
+    message: Reason
     moves: tuple[Crossing | Pour, ...] = ()  # as they were read, as far as the first wrong one
     quotes: tuple[str, ...] = ()  # the words that each step was read from
     step: int | None = None  # the first wrong step, from 1; 0 for a start that breaks a rule
@@ -71,4 +71,4 @@ def legal_moves(report: Report) -> tuple[Crossing | Pour, ...]:
 
 def known_moves(report: Report) -> tuple[Crossing | Pour, ...]:
     """Those that can be put in words: a wrong step may name someone who is not in the puzzle."""
-    return legal_moves(report) if report.code == reasons.NOT_IN_CAST.code else report.moves
+    return legal_moves(report) if report.code == "not_in_puzzle" else report.moves

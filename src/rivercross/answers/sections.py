@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from rivercross import limits
+from rivercross.answers import verdicts, vocabulary, vocabulary_cues
 from rivercross.answers.replay import Unreadable
-from rivercross.words import verdicts, vocabulary, vocabulary_cues
+from rivercross.support import limits
 
 _THINKING = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)(?:final_?)?(?:answer|solution)>", re.IGNORECASE)

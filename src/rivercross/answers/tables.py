@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from rivercross.answers import verdicts, vocabulary_cues
 from rivercross.answers.replay import Unreadable
 from rivercross.answers.sections import folded
-from rivercross.words import verdicts, vocabulary_cues
 
 _RULED = re.compile(r"[\s|:+=-]*+")
 _OBJECTS = re.compile(r"\[\s*+\{\s*+[\"']")

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from rivercross.answers import vocabulary
 from rivercross.answers.sections import narrow, simplified
-from rivercross.words import vocabulary
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
 
 _LETTER = r"[^\W\d_\u3400-\u9fff]"
 _RIGHT = r"[-=–]{1,9}>|[→⟶➡⇒⟹➔➜⇨]|>(?=[,;]|\s|$)(?<![\d)]>)"

@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
+from rivercross.answers import transcripts as words
 from rivercross.answers.claims import Claim
 from rivercross.answers.exact.forms import Forms
 from rivercross.answers.replay import Player, Replay, Unreadable
 from rivercross.answers.sections import answer_in
-from rivercross.errors import RivercrossError
-from rivercross.words import transcripts as words
-from rivercross.words.phrase import Message, Phrase, quoted
+from rivercross.support.errors import RivercrossError
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
 
 _SECONDS = 120.0
 _MOST_OPENINGS = 100  # of JSON objects, that are tried in a reply
@@ -41,10 +43,10 @@ class Command:
                 arguments, input=request.encode(errors="replace"), capture_output=True, timeout=seconds
             )
         except subprocess.TimeoutExpired:
-            raise NoTranscript(words.TOO_SLOW(seconds=f"{seconds:g}")) from None
+            raise NoTranscript(words.TOO_SLOW.given(seconds=f"{seconds:g}")) from None
         if done.returncode:
             said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise NoTranscript(words.EXITED(exit_code=done.returncode, said=quoted(said)))
+            raise NoTranscript(words.EXITED.given(exit_code=done.returncode, said=quoted(said)))
         return done.stdout.decode(errors="replace")
 
 
@@ -63,10 +65,12 @@ def transcript(
     except NoTranscript:
         raise
     except Exception as error:  # the user's own code, or their model's client
-        raise NoTranscript(words.FAILED(error=quoted(f"{type(error).__name__}: {error}", 200))) from None
+        raise NoTranscript(
+            words.FAILED.given(error=quoted(f"{type(error).__name__}: {error}", 200))
+        ) from None
     match _last_object(reply):
         case {"unclear": True}:
-            raise NoTranscript(words.DECLINED())
+            raise NoTranscript(words.DECLINED.given())
         case {"impossible": str(quote), **rest} if not rest.get("moves"):
             return Claim(_found(answer, [quote])[0])
         case {"moves": [*steps]} if steps and all(_is_step(step) for step in steps):
@@ -75,13 +79,12 @@ def transcript(
             replay.quotes = quotes[: len(replay.quotes)]
             _refuse_other_moves(replay, read_move)
             return replay
-    raise NoTranscript(words.NO_TRANSCRIPT(shown=quoted(reply)))
+    raise NoTranscript(words.NO_TRANSCRIPT.given(shown=quoted(reply)))
 
 
-def with_cause(why: Message, cause: Message) -> Message:
+def with_cause(why: Reason, cause: Message) -> Reason:
     """The reader's own reason, with its code and its fields, and then why the transcriber did not help."""
-    phrase = Phrase(*words.BOTH.wording.values(), code=why.code, fields=" ".join(why.phrase.fields))
-    return phrase(**why.facts, reason=why, cause=cause)
+    return why.reworded(words.BOTH.given(reason=why, cause=cause))
 
 
 def _last_object(reply: object) -> object:
@@ -111,7 +114,7 @@ def _found(answer: str, quotes: list[str]) -> list[str]:
     for quote in quotes:
         found = re.compile(rf"(?<![A-Za-z]){re.escape(quote)}(?![A-Za-z])").search(answer, end)
         if not (quote and found):
-            raise NoTranscript(words.FALSE_QUOTE(shown=quoted(quote)))
+            raise NoTranscript(words.FALSE_QUOTE.given(shown=quoted(quote)))
         end = found.end()
     return quotes
 
@@ -124,7 +127,7 @@ def _played(moves: list[object], forms: Forms, play: Player) -> Replay:
         written = None
     if written and written.steps == len(moves) and not (replay := play(written.reading)).doubt:
         return replay
-    raise NoTranscript(words.NO_TRANSCRIPT(shown=quoted(listed)))
+    raise NoTranscript(words.NO_TRANSCRIPT.given(shown=quoted(listed)))
 
 
 def _refuse_other_moves(replay: Replay, read_move: Callable[[Any, str], Any]) -> None:
@@ -132,6 +135,6 @@ def _refuse_other_moves(replay: Replay, read_move: Callable[[Any, str], Any]) ->
     for state, quote, move in zip(replay.states(), replay.quotes, replay.moves, strict=False):
         try:
             if read_move(state, quote) != move:
-                raise NoTranscript(words.OTHER_MOVE(shown=quoted(quote)))
+                raise NoTranscript(words.OTHER_MOVE.given(shown=quoted(quote)))
         except Unreadable:
             continue

@@ -13,12 +13,12 @@ import click
 from rivercross import __version__
 from rivercross.cli import console
 from rivercross.cli.options import Exit, Helpful, first_guess
-from rivercross.errors import BadInput, GaveUp, RivercrossError, unknown
 from rivercross.loading.builtins import BUILT_INS
 from rivercross.loading.templates import Template
-from rivercross.words import commands as words
-from rivercross.words import faults, results
-from rivercross.words.phrase import OR, Text, listed, quoted
+from rivercross.support.errors import BadInput, GaveUp, RivercrossError, unknown
+from rivercross.support.messages import OR, Message, Text, listed
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
 
 COMMANDS = ("solve", "count", "sweep", "ask", "generate", "check", "grade", "graph", "play", "puzzles")
 
@@ -33,7 +33,7 @@ class _Commands(Helpful, click.Group):
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            raise unknown(words.UNKNOWN_COMMAND, cmd_name, COMMANDS)
+            raise unknown(Reason("usage", "unknown command {shown}; {hint}"), cmd_name, COMMANDS)
         command: Helpful = import_module(f"{__name__}.{cmd_name}").command
         command.speak(ctx.obj)
         return command
@@ -41,7 +41,10 @@ class _Commands(Helpful, click.Group):
 
 _GROUP = _Commands(
     name="rivercross",
-    summary=words.MAIN,
+    summary=Message(
+        "Solve, count, check, draw and play river-crossing and water-jug puzzles. PUZZLE is "
+        "a built-in's name (monks, if left out) or a .toml or .json file."
+    ),
     examples=(
         "solve --all",
         "solve monks=4 monsters=4 seats=3 --lang zh",
@@ -69,15 +72,20 @@ def main(arguments: Sequence[str]) -> int:
             raise console.write_failure(error) from None
         except MemoryError:
             pass  # leaving the handler frees what the search held
-        raise GaveUp(words.OUT_OF_MEMORY())
+        raise GaveUp(Reason("out_of_memory", "the memory ran out; a lower --max-states gives up sooner"))
     except RivercrossError as error:
         gave_up = isinstance(error, GaveUp)
-        console.complain(error, results.GAVE_UP if gave_up else results.ERROR, lang, as_json=as_json)
+        console.complain(
+            error,
+            Message("gave up: {reason}") if gave_up else Message("error: {reason}"),
+            lang,
+            as_json=as_json,
+        )
         return Exit.GAVE_UP if gave_up else Exit.BAD_INPUT
     except console.ReaderLeft:
         return Exit.DONE
     except (click.Abort, KeyboardInterrupt):
-        console.warn(f"rivercross: {words.INTERRUPTED.say(lang)}")
+        console.warn(f"rivercross: {Message('interrupted').say(lang)}")
         return Exit.INTERRUPTED
 
 
@@ -112,9 +120,11 @@ def _in_our_words(misuse: click.ClickException) -> BadInput:
             else misuse.param.human_readable_name
         )
         if isinstance(misuse, click.MissingParameter):
-            return BadInput(words.MISSING(name=name))
-        return BadInput(words.BAD_VALUE(name=name, wanted=_wanted(misuse.param.type)))
-    return BadInput(words.USAGE(detail=misuse.format_message()))
+            return BadInput(Reason("usage", "{name} is missing", name=name))
+        return BadInput(
+            Reason("usage", "{name} takes {wanted}", name=name, wanted=_wanted(misuse.param.type))
+        )
+    return BadInput(Reason("usage", "{detail}", detail=misuse.format_message()))
 
 
 def _unknown_option(option: str, context: click.Context) -> BadInput:
@@ -125,13 +135,26 @@ def _unknown_option(option: str, context: click.Context) -> BadInput:
         setting in ("max_weight", "families")
         or any(Template(puzzle).setting_names([setting]) for puzzle in BUILT_INS)
     ):
-        return BadInput(words.SETTING_AS_OPTION(shown=quoted(option), setting=setting))
-    return unknown(words.UNKNOWN_OPTION, option, [name for name in names if name[0] == "-"])
+        return BadInput(
+            Reason(
+                "usage",
+                "{shown} is not an option; write a setting without dashes, as {setting}=VALUE",
+                shown=quoted(option),
+                setting=setting,
+            )
+        )
+    return unknown(
+        Reason("usage", "unknown option {shown}; {hint}"), option, [name for name in names if name[0] == "-"]
+    )
 
 
 def _wanted(kind: object) -> Text:
     if isinstance(kind, click.Choice):
         return listed(kind.choices, OR)
     if isinstance(kind, click.IntRange):
-        return words.BETWEEN(least=kind.min, most=kind.max) if kind.max else faults.A_NUMBER(least=kind.min)
-    return words.ABOVE_ZERO if isinstance(kind, click.FloatRange) else faults.AN_INTEGER
+        return (
+            Message("a whole number from {least} to {most}", least=kind.min, most=kind.max)
+            if kind.max
+            else Message("a whole number, {least} or more", least=kind.min)
+        )
+    return Message("a number above 0") if isinstance(kind, click.FloatRange) else Message("a whole number")

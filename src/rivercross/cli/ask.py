@@ -1,12 +1,16 @@
 """rivercross ask"""
 
+from rivercross.api import ask
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, subcommand
-from rivercross.tasks.question import ask
-from rivercross.words import question as words
+from rivercross.support.messages import Message
 
 
-@subcommand(words.ASK, "ask wolf-goat-cabbage", "ask jugs sizes=3,5 tap=true any=4 --lang zh")
+@subcommand(
+    Message("Print the question alone, with how to write the answer."),
+    "ask wolf-goat-cabbage",
+    "ask jugs sizes=3,5 tap=true any=4 --lang zh",
+)
 def command(call: Call) -> Exit:
     prompt = ask(call.puzzle(), lang=call.lang)
     if call.json:

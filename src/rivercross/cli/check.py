@@ -2,23 +2,38 @@
 
 import sys
 
-from rivercross import limits
+from rivercross.answers import verdicts
 from rivercross.answers.judging import Judge, Transcriber
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
-from rivercross.files import read_text
-from rivercross.words import checking as words
-from rivercross.words import verdicts
+from rivercross.support import limits
+from rivercross.support.files import read_text
+from rivercross.support.messages import Message
 
 
 @subcommand(
-    words.CHECK,
+    Message("Judge an answer, and name its first wrong step."),
     "check wolf-goat-cabbage --answer homework.txt",
     "check actors pairs=5 seats=3 --strict --json < reply.txt",
 )
-@option("--answer", says=words.ANSWER, default="-", metavar="FILE")
-@option("--strict", says=words.STRICT, is_flag=True)
-@option("--transcriber", says=words.TRANSCRIBER, metavar="COMMAND")
+@option(
+    "--answer", says=Message("The file with the answer; - is standard input."), default="-", metavar="FILE"
+)
+@option(
+    "--strict",
+    says=Message(
+        "Read only the short form, lists of names, states, jug commands and what solve "
+        "prints; imply no rower."
+    ),
+    is_flag=True,
+)
+@option(
+    "--transcriber",
+    says=Message(
+        "A language model's command, such as 'llm', to rewrite an answer that cannot be read otherwise."
+    ),
+    metavar="COMMAND",
+)
 def command(call: Call, answer: str, strict: bool, transcriber: str | None) -> Exit:
     judge = Judge(
         call.puzzle(),
@@ -28,7 +43,7 @@ def command(call: Call, answer: str, strict: bool, transcriber: str | None) -> E
         timeout=call.timeout,
     )
     written = _read(answer, call)
-    with console.progress(lambda: words.CHECKING, call.lang):
+    with console.progress(lambda: Message("Checking"), call.lang):
         report = judge.check(written)
     if call.json:
         console.write_json(report.to_dict(call.lang))
@@ -53,7 +68,11 @@ def transcriber_of(line: str | None, timeout: float | None) -> Transcriber | Non
 
 def _read(answer: str, call: Call) -> str:
     if answer == "-" and sys.stdin and sys.stdin.isatty():
-        console.warn(words.TYPE_IT.say(call.lang))
+        console.warn(
+            Message("Type or paste the answer, then press Ctrl-D (on Windows, Ctrl-Z and Enter).").say(
+                call.lang
+            )
+        )
     name = "<stdin>" if answer == "-" else answer
     with console.opened(answer) as stream:
         return read_text(

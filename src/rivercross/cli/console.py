@@ -9,10 +9,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from typing import BinaryIO
 
-from rivercross.errors import BadInput, RivercrossError
-from rivercross.limits import Meter
-from rivercross.words import commands, faults
-from rivercross.words.phrase import Lang, Phrase, Text, printable
+from rivercross.support.errors import BadInput, RivercrossError
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Lang, Message, Text
+from rivercross.support.reasons import Reason
+from rivercross.support.text import printable
 
 _PROGRESS_DELAY = 0.7  # seconds
 _escape_json = False
@@ -44,7 +45,7 @@ def _has_chinese(encoding: str) -> bool:
 @contextmanager
 def opened(file: str) -> Iterator[BinaryIO]:
     """A file to read, where "-" is standard input."""
-    from rivercross.files import open_bytes
+    from rivercross.support.files import open_bytes
 
     if file == "-":
         yield sys.stdin.buffer if sys.stdin else io.BytesIO()
@@ -71,13 +72,13 @@ def write(output: str | bytes) -> None:
 
 
 def write_failure(error: OSError) -> Exception:
-    from rivercross.files import cause_of
+    from rivercross.support.files import cause_of
 
     # Otherwise Python would try the same write again as it exits, and print a traceback.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as invalid
         return ReaderLeft()
-    return BadInput(faults.CANNOT_WRITE(cause=cause_of(error)))
+    return BadInput(Reason("cannot_write", "cannot write: {cause}", cause=cause_of(error)))
 
 
 def write_json(value: object) -> None:
@@ -100,7 +101,7 @@ def _json_encoder(escaped: bool) -> Callable[[object], str]:
 
 def announce(message: Text, file: str, lang: Lang) -> None:
     """Say that a file was written: on standard error if the file was standard output itself."""
-    from rivercross.files import descriptor_named
+    from rivercross.support.files import descriptor_named
 
     if descriptor_named(file) == 1:
         warn(message.say(lang))
@@ -114,8 +115,8 @@ def warn(text: str) -> None:
             print(text, file=sys.stderr, flush=True)
 
 
-def complain(error: RivercrossError, frame: Phrase, lang: Lang, *, as_json: bool) -> None:
-    warn(f"rivercross: {frame(reason=error).say(lang)}")
+def complain(error: RivercrossError, frame: Message, lang: Lang, *, as_json: bool) -> None:
+    warn(f"rivercross: {frame.given(reason=error).say(lang)}")
     if as_json:
         with suppress(ReaderLeft, BadInput):
             write_json(error.to_dict(lang))
@@ -171,5 +172,5 @@ def progress(status: Callable[[], Text], lang: Lang) -> Iterator[None]:
 
 @contextmanager
 def searching(meter: Meter, lang: Lang) -> Iterator[Meter]:
-    with progress(lambda: commands.SEARCHING(stored=meter.stored), lang):
+    with progress(lambda: Message("Searching: {stored:state|states} stored", stored=meter.stored), lang):
         yield meter

@@ -1,22 +1,21 @@
 """rivercross count"""
 
-from rivercross import solving
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
-from rivercross.kinds import wording_of
-from rivercross.words import commands
-from rivercross.words import results as words
-from rivercross.words.phrase import digits
+from rivercross.solver import solving
+from rivercross.support.messages import Message
+from rivercross.support.text import digits
+from rivercross.wording import wording_of
 
 
 @subcommand(
-    commands.COUNT,
+    Message("Count the solutions exactly, without listing them."),
     "count monks=8 monsters=4",
     "count --optimal --named",
     "count couples couples=10 seats=4 --optimal",
 )
-@option("--optimal", says=commands.OPTIMAL, is_flag=True)
-@option("--named", says=commands.NAMED, is_flag=True)
+@option("--optimal", says=Message("Only the optimal solutions."), is_flag=True)
+@option("--named", says=Message("Count members of one kind as different individuals."), is_flag=True)
 def command(call: Call, optimal: bool, named: bool) -> Exit:
     puzzle = call.puzzle()
     with console.searching(call.meter(), call.lang) as meter:
@@ -30,11 +29,13 @@ def command(call: Call, optimal: bool, named: bool) -> Exit:
     from rivercross.views import style, text
 
     wording = wording_of(puzzle)
-    found = (words.FOUND_OPTIMAL if optimal else words.FOUND)(n=ways)
+    found = (
+        Message("{n:optimal solution|optimal solutions}") if optimal else Message("{n:solution|solutions}")
+    ).given(n=ways)
     if cost is None:
-        line = words.COUNTED(found=found)
+        line = Message("{found}.", found=found)
     else:
-        line = (words.OF_ONE_SIZE if ways == 1 else words.ALL_OF_ONE_SIZE)(
+        line = (Message("{found}, of {size}.") if ways == 1 else Message("{found}, each of {size}.")).given(
             found=found, size=wording.cost(cost)
         )
     preface = style.preface(wording, call.lang, text, wording.conventions(named=named))

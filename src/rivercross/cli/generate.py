@@ -9,44 +9,74 @@ import click
 
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
-from rivercross.errors import BadInput, GaveUp
-from rivercross.files import write_whole
-from rivercross.tasks.families import FAMILIES
-from rivercross.tasks.generation import row, tasks
-from rivercross.tasks.question import problem
-from rivercross.tasks.rating import LEVELS
-from rivercross.tasks.request import SPLITS, Request
-from rivercross.tasks.selection import Task
-from rivercross.words import commands
-from rivercross.words import tasks as words
-from rivercross.words.phrase import Lang
+from rivercross.support.errors import BadInput, GaveUp
+from rivercross.support.files import write_whole
+from rivercross.support.messages import Lang, Message
+from rivercross.support.reasons import Reason
+from rivercross.tasks.generator.families import FAMILIES
+from rivercross.tasks.generator.generation import row, tasks
+from rivercross.tasks.generator.rating import LEVELS
+from rivercross.tasks.generator.request import SPLITS, Request
+from rivercross.tasks.generator.selection import Task
+from rivercross.wording.question import problem
 
 
 @subcommand(
-    words.SUMMARY,
+    Message("Invent N puzzles with their keys, as JSON Lines or a worksheet."),
     "generate 1000 --impossible 0.2 --split train -o train.jsonl",
     "generate 5 --family jugs --family bridge --level 3 --lang zh",
     "generate 30 --level 2 --format worksheet -o class.html",
     takes_puzzle=False,
 )
 @click.argument("n", type=click.IntRange(0), metavar="N")
-@option("--seed", says=words.SEED, type=click.IntRange(0), default=0, metavar="S")
-@option("--family", says=words.FAMILY, multiple=True, metavar=f"[{'|'.join(FAMILIES)}]")
-@option("--level", says=words.LEVEL, type=click.IntRange(LEVELS[0], LEVELS[-1]), metavar="1..5")
-@option("--impossible", says=words.IMPOSSIBLE, default="0", metavar="SHARE")
-@option("--unique", says=words.UNIQUE, is_flag=True)
-@option("--split", says=words.SPLIT, type=click.Choice(SPLITS))
-@option("--edition", says=words.EDITION, type=click.IntRange(1), default=1, metavar="1")
-@option("--format", "form", says=commands.FORMAT, type=click.Choice(["jsonl", "worksheet"]))
-@option("-o", "--output", says=words.OUTPUT, metavar="FILE")
+@option(
+    "--seed",
+    says=Message("Another seed gives other puzzles."),
+    type=click.IntRange(0),
+    default=0,
+    metavar="S",
+)
+@option(
+    "--family",
+    says=Message("Only this family; may be repeated."),
+    multiple=True,
+    metavar=f"[{'|'.join(FAMILIES)}]",
+)
+@option(
+    "--level",
+    says=Message("Only this level, from 1 (easy) to 5."),
+    type=click.IntRange(LEVELS[0], LEVELS[-1]),
+    metavar="1..5",
+)
+@option(
+    "--impossible",
+    says=Message("The share that have no solution, from 0 to 1."),
+    default="0",
+    metavar="SHARE",
+)
+@option("--unique", says=Message("Only puzzles with one optimal solution."), is_flag=True)
+@option("--split", says=Message("Only this side of a fixed split."), type=click.Choice(SPLITS))
+@option(
+    "--edition",
+    says=Message("The edition, which never changes."),
+    type=click.IntRange(1),
+    default=1,
+    metavar="1",
+)
+@option(
+    "--format", "form", says=Message("How to print the result."), type=click.Choice(["jsonl", "worksheet"])
+)
+@option("-o", "--output", says=Message("Write to this file."), metavar="FILE")
 def command(call: Call, form: str | None, output: str | None, impossible: str, **options: Any) -> Exit:
     request = Request.of(impossible=_number(impossible), **options)
     file = None if output == "-" else output
     as_worksheet = form == "worksheet" if form else Path(file or "").suffix.lower() in (".html", ".htm")
     if call.json and as_worksheet and file is None:
-        raise BadInput(commands.NEEDS(one="--json --format worksheet", other="-o"))
+        raise BadInput(Reason("usage", "{one} needs {other}", one="--json --format worksheet", other="-o"))
     found = _Found(tasks(request, call.meter()))
-    with console.progress(lambda: words.TASKS_DONE(done=found.number, n=request.n), call.lang):
+    with console.progress(
+        lambda: Message("{done} of {n:puzzle|puzzles}", done=found.number, n=request.n), call.lang
+    ):
         if as_worksheet:
             _write_worksheet(found, request, file, call.lang)
         elif file is None:
@@ -57,7 +87,9 @@ def command(call: Call, form: str | None, output: str | None, impossible: str, *
     if file is not None and call.json:
         console.write_json({"status": "written", "file": file, "tasks": found.number})
     elif file is not None:
-        console.announce(words.WRITTEN(n=found.number, file=file), file, call.lang)
+        console.announce(
+            Message("Wrote {n:puzzle|puzzles} to {file}.", n=found.number, file=file), file, call.lang
+        )
     if found.gave_up:
         raise found.gave_up
     return Exit.DONE

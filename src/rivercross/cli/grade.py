@@ -8,19 +8,19 @@ from pathlib import Path
 
 import click
 
-from rivercross.batches.columns import Broken, find_column
-from rivercross.batches.grade import RESULT_COLUMNS, Options, graded, kept_columns, output_name
-from rivercross.batches.pool import workers
-from rivercross.batches.rows import read_rows
 from rivercross.cli import console
 from rivercross.cli.check import transcriber_of
 from rivercross.cli.options import Call, Exit, jobs_option, option, subcommand
-from rivercross.errors import BadInput, unknown
+from rivercross.cli.summary import Summary
+from rivercross.support.errors import BadInput, unknown
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
+from rivercross.tasks.grading.columns import Broken, find_column
+from rivercross.tasks.grading.grade import RESULT_COLUMNS, Options, graded, kept_columns, output_name
+from rivercross.tasks.grading.rows import read_rows
+from rivercross.tasks.workers import workers
 from rivercross.views.spreadsheet import csv_line
-from rivercross.views.summary import Summary
-from rivercross.words import checking, commands
-from rivercross.words import grading as words
-from rivercross.words.phrase import Message, quoted
 
 _NEARLY_SETTINGS = re.compile(r" ?(set+ings?|param(eter)?s|设置|参数) ?", re.IGNORECASE)
 _PUPIL = re.compile(r" ?(name|student|pupil|姓名|学生|学号) ?", re.IGNORECASE)
@@ -28,18 +28,30 @@ _MOST_LAYOUTS = 1_000  # different sets of columns that are remembered
 
 
 @subcommand(
-    words.COMMAND,
+    Message("Judge a file of answers: JSON Lines, JSON, CSV or .xlsx; - is standard input."),
     "grade answers.jsonl",
     "grade class.xlsx --keep name --format csv > marks.csv",
     "grade answers.jsonl.gz --strict --by level --jobs 4",
     takes_puzzle=False,
 )
 @click.argument("file", type=click.Path(readable=False, allow_dash=True))
-@option("--format", "form", says=words.FORMAT, type=click.Choice(["jsonl", "csv"]), default="jsonl")
-@option("--keep", says=words.KEEP, multiple=True, metavar="COLUMN,...")
-@option("--by", says=words.BY, metavar="COLUMN")
-@option("--strict", says=words.STRICT, is_flag=True)
-@option("--transcriber", says=checking.TRANSCRIBER, metavar="COMMAND")
+@option(
+    "--format",
+    "form",
+    says=Message("How to print the verdicts."),
+    type=click.Choice(["jsonl", "csv"]),
+    default="jsonl",
+)
+@option("--keep", says=Message("Copy these columns to the output."), multiple=True, metavar="COLUMN,...")
+@option("--by", says=Message("Group the summary by this column."), metavar="COLUMN")
+@option("--strict", says=Message("Read only the forms meant for programs."), is_flag=True)
+@option(
+    "--transcriber",
+    says=Message(
+        "A language model's command, such as 'llm', to rewrite an answer that cannot be read otherwise."
+    ),
+    metavar="COMMAND",
+)
 @jobs_option
 def command(
     call: Call,
@@ -52,7 +64,7 @@ def command(
     jobs: int,
 ) -> Exit:
     if call.json and form == "csv":
-        raise BadInput(commands.CLASH(one="--json", other="--format csv"))
+        raise BadInput(Reason("usage", "{one} cannot go with {other}", one="--json", other="--format csv"))
     model = transcriber_of(transcriber, call.timeout)
     options = Options(strict, model, call.lang, call.max_states, call.row_timeout).checked()
     kept = kept_columns(",".join(keep))
@@ -62,7 +74,7 @@ def command(
     with (
         console.opened(file) as stream,
         workers(jobs) as executor,
-        console.progress(lambda: words.GRADED(rows=summary.rows), call.lang),
+        console.progress(lambda: Message("{rows:row|rows} graded", rows=summary.rows), call.lang),
     ):
         rows = _Rows(read_rows(stream, file, call.encoding, warnings.append))
         if form == "csv":
@@ -104,15 +116,20 @@ class _Rows:
     def warnings(self, kept: Sequence[str]) -> Iterator[Message]:
         """Other columns are ignored, but these were probably meant to count."""
         if column := self._in_place_of("settings", _NEARLY_SETTINGS):
-            yield words.IGNORED(shown=quoted(column))
+            yield Message(
+                "warning: {shown} is ignored; settings go under the name 'settings'", shown=quoted(column)
+            )
         if not kept and (column := self._in_place_of("id", _PUPIL)):
-            yield words.NOT_KEPT(column=column.strip())
+            yield Message(
+                "note: the rows have no id, so they are numbered; add --keep {column} to see whose they are",
+                column=column.strip(),
+            )
 
     def require(self, wanted: Sequence[str]) -> None:
         columns = dict.fromkeys(chain(["id"], *self._layouts))
         for name in wanted if 0 < len(self._layouts) < _MOST_LAYOUTS else ():
             if find_column(name, columns) is None:
-                raise unknown(words.UNKNOWN_COLUMN, name, columns)
+                raise unknown(Reason("unknown_key", "no row has the column {shown}; {hint}"), name, columns)
 
     def _in_place_of(self, column: str, pattern: re.Pattern[str]) -> str | None:
         others = chain.from_iterable(layout for layout in self._layouts if column not in layout)

@@ -4,45 +4,65 @@ from pathlib import Path
 
 import click
 
-from rivercross import limits
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
-from rivercross.errors import BadInput
-from rivercross.files import write_whole
+from rivercross.support import limits
+from rivercross.support.errors import BadInput
+from rivercross.support.files import write_whole
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
 from rivercross.views.graph.chart_building import chart_of
 from rivercross.views.graph.dot import to_dot
 from rivercross.views.graph.grid import lattice_river
 from rivercross.views.graph.node_link import to_node_link
 from rivercross.views.graph.svg import to_grid_svg, to_svg
-from rivercross.words import commands
-from rivercross.words import graph as words
-from rivercross.words.phrase import quoted
 
 _WRITERS = {".svg": to_svg, ".dot": to_dot, ".json": to_node_link}
 
 
 @subcommand(
-    words.COMMAND,
+    Message("Draw the states and the moves between them."),
     "graph -o classic.svg",
     "graph monks=4 monsters=4 --layout grid --unsafe -o proof.svg",
     "graph monks=1000 monsters=500 --depth 3 -o opening.svg",
     "graph jugs -o buckets.json",
 )
-@option("-o", "--output", says=words.OUTPUT, required=True, metavar="FILE")
-@option("--depth", says=words.DEPTH, type=click.IntRange(0), metavar="N")
-@option("--unsafe", says=words.WITH_UNSAFE, is_flag=True)
-@option("--layout", says=words.LAYOUT, type=click.Choice(["layers", "grid"]), default="layers")
+@option(
+    "-o", "--output", says=Message("The file to write: .svg, .dot or .json."), required=True, metavar="FILE"
+)
+@option(
+    "--depth",
+    says=Message("Only the states within so many moves of the start."),
+    type=click.IntRange(0),
+    metavar="N",
+)
+@option("--unsafe", says=Message("Add the states that a rule refuses."), is_flag=True)
+@option(
+    "--layout",
+    says=Message("For .svg: rows by distance, or the lattice of two kinds."),
+    type=click.Choice(["layers", "grid"]),
+    default="layers",
+)
 def command(call: Call, output: str, depth: int | None, unsafe: bool, layout: str) -> Exit:
     template, settings = call.template()
     puzzle, write = template.fill(settings), _WRITERS.get(Path(output).suffix.lower())
     if not write:
-        raise BadInput(words.WHICH_FORMAT(shown=quoted(output)))
+        raise BadInput(
+            Reason(
+                "usage",
+                "{shown} must end in .svg, .dot or .json, which chooses the format",
+                shown=quoted(output),
+            )
+        )
     if template.file and Path(template.file).resolve() == Path(output).resolve():
-        raise BadInput(words.OWN_PUZZLE_FILE(shown=quoted(output)))
+        raise BadInput(
+            Reason("usage", "{shown} is the puzzle's own file; choose another name", shown=quoted(output))
+        )
     most = limits.SVG_STATES if write is to_svg else None
     if layout == "grid":
         if write is not to_svg:
-            raise BadInput(commands.NEEDS(one="--layout grid", other="-o FILE.svg"))
+            raise BadInput(Reason("usage", "{one} needs {other}", one="--layout grid", other="-o FILE.svg"))
         puzzle, write = lattice_river(puzzle), to_grid_svg
     with console.searching(call.meter(), call.lang) as meter:
         chart = chart_of(puzzle, meter, depth=depth, unsafe=unsafe, most=most)
@@ -51,5 +71,9 @@ def command(call: Call, output: str, depth: int | None, unsafe: bool, layout: st
     if call.json:
         console.write_json({"status": "written", "file": output, **size})
     else:
-        console.announce(words.WRITTEN(file=output, **size), output, call.lang)
+        console.announce(
+            Message("Wrote {file}: {states:state|states}, {moves:move|moves}.", file=output, **size),
+            output,
+            call.lang,
+        )
     return Exit.DONE

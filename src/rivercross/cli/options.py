@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 import click
 
 from rivercross.cli import console
-from rivercross.limits import ROW_SECONDS, Meter
 from rivercross.loading.builtins import BUILT_INS
 from rivercross.loading.entry import fold
 from rivercross.loading.settings import split_settings
 from rivercross.loading.templates import Template, is_json_text, is_puzzle_file, open_template
-from rivercross.puzzle import Rules
-from rivercross.words import commands as words
-from rivercross.words.phrase import LANGUAGES, Lang, Phrase
+from rivercross.rules import RiverOrJugs
+from rivercross.support.limits import ROW_SECONDS, Meter
+from rivercross.support.messages import LANGUAGES, Lang, Message
 
 Decorator = Callable[[Callable[..., Any]], Any]
 
@@ -54,13 +53,13 @@ class Call(NamedTuple):
             given.insert(0, "monks")
         return open_template(given[0], self.encoding), split_settings(given[1:])
 
-    def puzzle(self) -> Rules[Any, Any]:
+    def puzzle(self) -> RiverOrJugs:
         template, settings = self.template()
         return template.fill(settings)
 
 
 class _Option(click.Option):
-    def __init__(self, *args: Any, says: Phrase, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, says: Message, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.says = says
 
@@ -71,14 +70,14 @@ class _Option(click.Option):
 class Helpful(click.Command):
     """A command whose help comes in the user's language, and ends with examples."""
 
-    def __init__(self, *args: Any, summary: Phrase, examples: Sequence[str], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, summary: Message, examples: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.summary, self.examples = summary, examples
 
     def speak(self, lang: Lang | None) -> None:
         lang = lang or LANGUAGES[0]
         self.help = self.short_help = self.summary.say(lang)
-        self.epilog = "\n  rivercross ".join(["\b\n" + words.EXAMPLES.say(lang), *self.examples])
+        self.epilog = "\n  rivercross ".join(["\b\n" + Message("Examples:").say(lang), *self.examples])
         for parameter in self.params:
             if isinstance(parameter, _Option):
                 parameter.help = parameter.says.say(lang)
@@ -88,22 +87,33 @@ class Helpful(click.Command):
         super().format_help(ctx, formatter)
 
 
-def option(*names: str, says: Phrase, **details: Any) -> Decorator:
+def option(*names: str, says: Message, **details: Any) -> Decorator:
     return click.option(*names, cls=_Option, says=says, **details)
 
 
-jobs_option = option("--jobs", says=words.JOBS, type=click.IntRange(1, 60), default=1, metavar="N")
+jobs_option = option(
+    "--jobs", says=Message("Use N processes."), type=click.IntRange(1, 60), default=1, metavar="N"
+)
 
 _SHARED = (
-    option("--lang", says=words.LANG, type=click.Choice(LANGUAGES)),
-    option("--json", says=words.JSON, is_flag=True),
-    option("--max-states", says=words.MAX_STATES, type=click.IntRange(1), metavar="N"),
-    option("--timeout", says=words.TIMEOUT, type=click.FloatRange(0, min_open=True), metavar="SECONDS"),
-    option("--encoding", says=words.ENCODING, metavar="NAME"),
+    option(
+        "--lang", says=Message("The language; by default, that of the locale."), type=click.Choice(LANGUAGES)
+    ),
+    option("--json", says=Message("Print JSON, one object a line."), is_flag=True),
+    option(
+        "--max-states", says=Message("Give up after storing N states."), type=click.IntRange(1), metavar="N"
+    ),
+    option(
+        "--timeout",
+        says=Message("Give up after this many seconds."),
+        type=click.FloatRange(0, min_open=True),
+        metavar="SECONDS",
+    ),
+    option("--encoding", says=Message("The encoding of input files, if it is not detected."), metavar="NAME"),
 )
 
 
-def subcommand(summary: Phrase, *examples: str, takes_puzzle: bool = True) -> Decorator:
+def subcommand(summary: Message, *examples: str, takes_puzzle: bool = True) -> Decorator:
     """Make a command of a function that takes a `Call` and its own options, and returns an `Exit`."""
 
     def decorate(function: Callable[..., Exit]) -> click.Command:

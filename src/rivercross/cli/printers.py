@@ -6,15 +6,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
+from rivercross.api import Impossible, Solution
 from rivercross.cli import console
-from rivercross.engine.plain import Path
-from rivercross.kinds import wording_of
-from rivercross.puzzle import Rules
-from rivercross.results import Impossible, Solution
-from rivercross.search import Node, Observer
-from rivercross.solving import SearchReport
-from rivercross.words import results as words
-from rivercross.words.phrase import SPACE, Lang, Message, Phrase, Series, Text
+from rivercross.rules import RiverOrJugs
+from rivercross.solver.engine import Plan
+from rivercross.solver.search import Node, Observer
+from rivercross.solver.textbook import SearchReport
+from rivercross.support.messages import SPACE, Lang, Message, Series, Text
+from rivercross.support.reasons import Reason
+from rivercross.wording import wording_of
+
+_SEARCH_NAMES = {
+    "bfs": Message("Breadth-first search"),
+    "dfs": Message("Depth-first search"),
+    "ucs": Message("Uniform-cost search"),
+    "astar": Message("A* search"),
+}
 
 _MOVES_AT_ONCE = 20_000
 _TRACE_ROWS_AT_ONCE = 400
@@ -22,11 +29,11 @@ _TRACE_ROWS_AT_ONCE = 400
 
 class Printer(ABC):
     @abstractmethod
-    def solutions(self, paths: Iterable[Path], search: SearchReport | None = None) -> bool:
+    def solutions(self, paths: Iterable[Plan], search: SearchReport | None = None) -> bool:
         """Returns whether there were any."""
 
     @abstractmethod
-    def impossible(self, reason: Message, search: SearchReport | None) -> None: ...
+    def impossible(self, reason: Reason, search: SearchReport | None) -> None: ...
 
     def tracing(self) -> AbstractContextManager[Observer | None]:
         """While a search runs, an observer that prints its steps, if the format has room for them."""
@@ -34,7 +41,7 @@ class Printer(ABC):
 
 
 class JsonPrinter(Printer):
-    def __init__(self, puzzle: Rules[Any, Any], lang: Lang) -> None:
+    def __init__(self, puzzle: RiverOrJugs, lang: Lang) -> None:
         self.puzzle, self.lang = puzzle, lang
 
     @contextmanager
@@ -45,15 +52,15 @@ class JsonPrinter(Printer):
 
         yield write
 
-    def solutions(self, paths: Iterable[Path], search: SearchReport | None = None) -> bool:
+    def solutions(self, paths: Iterable[Plan], search: SearchReport | None = None) -> bool:
         path = None
         for path in paths:
             self._write(path, search)
         return path is not None
 
-    def _write(self, path: Path, search: SearchReport | None) -> None:
+    def _write(self, path: Plan, search: SearchReport | None) -> None:
         """What `to_dict` gives, but a million moves are written a part at a time."""
-        outline = Solution(self.puzzle, Path((), path.cost), search).to_dict() | {"length": len(path.moves)}
+        outline = Solution(self.puzzle, Plan((), path.cost), search).to_dict() | {"length": len(path.moves)}
         text, _, tail = console.as_json(outline).partition("[]")
         text += "["
         for start in range(0, len(path.moves), _MOVES_AT_ONCE):
@@ -63,7 +70,7 @@ class JsonPrinter(Printer):
             text += _as_json(path.moves[start : start + _MOVES_AT_ONCE])
         console.write(f"{text}]{tail}\n")
 
-    def impossible(self, reason: Message, search: SearchReport | None) -> None:
+    def impossible(self, reason: Reason, search: SearchReport | None) -> None:
         console.write_json(Impossible(self.puzzle, reason, search).to_dict(self.lang))
 
 
@@ -77,26 +84,26 @@ def _as_json(moves: Sequence[Any]) -> str:
 class AnswerPrinter(Printer):
     """The short form, one solution to a line."""
 
-    def __init__(self, puzzle: Rules[Any, Any]) -> None:
+    def __init__(self, puzzle: RiverOrJugs) -> None:
         self.puzzle = puzzle
 
-    def solutions(self, paths: Iterable[Path], search: SearchReport | None = None) -> bool:
+    def solutions(self, paths: Iterable[Plan], search: SearchReport | None = None) -> bool:
         path = None
         for path in paths:
             console.write(Solution(self.puzzle, path).to_answer() + "\n")
         return path is not None
 
-    def impossible(self, reason: Message, search: SearchReport | None) -> None:
+    def impossible(self, reason: Reason, search: SearchReport | None) -> None:
         console.write(Impossible(self.puzzle, reason).to_answer() + "\n")
 
 
 class ClassicPrinter(Printer):
-    def __init__(self, puzzle: Rules[Any, Any], lang: Lang) -> None:
+    def __init__(self, puzzle: RiverOrJugs, lang: Lang) -> None:
         from rivercross.views.classic import Classic
 
         self.view, self.lang = Classic(puzzle), lang
 
-    def solutions(self, paths: Iterable[Path], search: SearchReport | None = None) -> bool:
+    def solutions(self, paths: Iterable[Plan], search: SearchReport | None = None) -> bool:
         return self.blocks(map(self.view.block, paths))
 
     def blocks(self, blocks: Iterable[bytes]) -> bool:
@@ -105,15 +112,15 @@ class ClassicPrinter(Printer):
             console.write(block)
         return block is not None
 
-    def impossible(self, reason: Message, search: SearchReport | None) -> None:
-        console.warn(words.IMPOSSIBLE(reason=reason).say(self.lang))
+    def impossible(self, reason: Reason, search: SearchReport | None) -> None:
+        console.warn(Message("There is no solution: {reason}.", reason=reason).say(self.lang))
 
 
 class ProsePrinter(Printer):
     """Plain text or Markdown. `found` is how to sum up a list; without it there is one solution."""
 
     def __init__(
-        self, puzzle: Rules[Any, Any], lang: Lang, form: str | None, found: Phrase | None, limit: int | None
+        self, puzzle: RiverOrJugs, lang: Lang, form: str | None, found: Message | None, limit: int | None
     ) -> None:
         from rivercross.views import markdown, style, text
 
@@ -143,33 +150,43 @@ class ProsePrinter(Printer):
         finally:
             flush()
 
-    def solutions(self, paths: Iterable[Path], search: SearchReport | None = None) -> bool:
+    def solutions(self, paths: Iterable[Plan], search: SearchReport | None = None) -> bool:
         from rivercross.views.step_table import StepTable, summary
 
         table, sizes = StepTable(self.wording, self.lang), Counter[tuple[int, int]]()
         for n, path in enumerate(paths, 1):
             sizes[len(path.moves), path.cost] += 1
             size = self.wording.size(len(path.moves), path.cost)
-            heading = words.SOLUTION(n=n, size=size)
+            heading = Message("Solution {n}: {size}", n=n, size=size)
             console.write(self.style.heading(heading.say(self.lang)) if self.found else "\n")
             for part in self.style.table(table.heading, table.rows(path)):
                 console.write(part)
         if not sizes:
             return False
         if self.found:
-            stopped = [words.STOPPED] * (sizes.total() == self.limit)
+            stopped = [Message("Stopped at the limit; there may be more.")] * (sizes.total() == self.limit)
             self._conclude(summary(self.wording, sizes, self.found), *stopped)
         else:
             self._conclude(
-                (words.A_SOLUTION if search and not search.optimal else words.OPTIMAL)(size=size),
+                (
+                    Message("A solution: {size}. This search does not promise the best one.")
+                    if search and not search.optimal
+                    else Message("An optimal solution: {size}.")
+                ).given(size=size),
                 search=search,
             )
         return True
 
-    def impossible(self, reason: Message, search: SearchReport | None) -> None:
-        self._conclude(words.IMPOSSIBLE(reason=reason), search=search)
+    def impossible(self, reason: Reason, search: SearchReport | None) -> None:
+        self._conclude(Message("There is no solution: {reason}.", reason=reason), search=search)
 
     def _conclude(self, *sentences: Text, search: SearchReport | None = None) -> None:
         if search:
-            sentences += (words.EXPANDED(search=words.SEARCH_NAMES[search.search], n=search.expanded),)
+            sentences += (
+                Message(
+                    "{search} expanded {n:state|states}.",
+                    search=_SEARCH_NAMES[search.search],
+                    n=search.expanded,
+                ),
+            )
         console.write(self.style.paragraph(Series(sentences, SPACE).say(self.lang)))

@@ -2,14 +2,18 @@
 
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, subcommand
+from rivercross.loading import characters as casts
 from rivercross.loading.builtins import BUILT_INS
 from rivercross.loading.settings import settings_line
+from rivercross.support.messages import Message
 from rivercross.views import text
-from rivercross.words import casts, commands
-from rivercross.words import results as words
 
 
-@subcommand(commands.PUZZLES, "puzzles", "puzzles wolf-goat-cabbage goat=2")
+@subcommand(
+    Message("List the built-in puzzles, or print one as a file to edit."),
+    "puzzles",
+    "puzzles wolf-goat-cabbage goat=2",
+)
 def command(call: Call) -> Exit:
     if not call.words:
         _list_built_ins(call)
@@ -35,6 +39,16 @@ def _list_built_ins(call: Call) -> None:
             }
         )
         return
-    heading = tuple(phrase.say(call.lang) for phrase in (words.PUZZLE, words.TITLE, words.SETTINGS))
+    heading = tuple(
+        phrase.say(call.lang)
+        for phrase in (Message("puzzle"), Message("title"), Message("settings and defaults"))
+    )
     rows = [(name, title, settings_line(settings)) for name, title, settings in entries]
-    console.write("".join(text.table(heading, rows)) + text.paragraph(words.CATALOGUE_FOOT.say(call.lang)))
+    console.write(
+        "".join(text.table(heading, rows))
+        + text.paragraph(
+            Message("Each also takes max_cost=. 'rivercross puzzles NAME' prints one as a file to edit.").say(
+                call.lang
+            )
+        )
+    )

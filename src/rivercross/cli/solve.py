@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from random import Random
 from types import SimpleNamespace
 from typing import Any
 
 import click
 
-from rivercross import solving
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
 from rivercross.cli.printers import AnswerPrinter, ClassicPrinter, JsonPrinter, Printer, ProsePrinter
-from rivercross.engine.plain import Path
-from rivercross.errors import BadInput
-from rivercross.limits import Meter
-from rivercross.puzzle import Rules
-from rivercross.words import commands
-from rivercross.words import results as words
+from rivercross.rules import RiverOrJugs
+from rivercross.solver import solving
+from rivercross.solver.engine import Plan
+from rivercross.solver.textbook import SEARCHES, solve_by
+from rivercross.support.errors import BadInput
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
 
 
 @subcommand(
-    commands.SOLVE,
+    Message("Find an optimal solution, list them all, or say why there is none."),
     "solve --all",
     "solve monks=4 monsters=4",
     "solve monks=5 --all --optimal --limit 2 --format markdown",
@@ -28,15 +30,27 @@ from rivercross.words import results as words
     "solve couples --sample 2 --seed 7",
     "solve --search astar --trace",
 )
-@option("--all", "every", says=commands.ALL, is_flag=True)
-@option("--optimal", says=commands.OPTIMAL, is_flag=True)
-@option("--limit", says=commands.LIMIT, type=click.IntRange(1), metavar="N")
-@option("--sample", says=commands.SAMPLE, type=click.IntRange(1), metavar="N")
-@option("--seed", says=commands.SEED, type=int, metavar="S")
-@option("--search", says=commands.SEARCH, type=click.Choice(solving.SEARCHES))
-@option("--trace", says=commands.TRACE, is_flag=True)
+@option("--all", "every", says=Message("List every solution."), is_flag=True)
+@option("--optimal", says=Message("Only the optimal solutions."), is_flag=True)
+@option("--limit", says=Message("List at most N solutions."), type=click.IntRange(1), metavar="N")
 @option(
-    "--format", "form", says=commands.FORMAT, type=click.Choice(["text", "classic", "markdown", "answer"])
+    "--sample",
+    says=Message("Pick N optimal solutions at random, all equally likely."),
+    type=click.IntRange(1),
+    metavar="N",
+)
+@option("--seed", says=Message("A seed, to repeat the same random choice."), type=int, metavar="S")
+@option(
+    "--search",
+    says=Message("Use this textbook search, and say how many states it expands."),
+    type=click.Choice(SEARCHES),
+)
+@option("--trace", says=Message("Show each state that --search expands."), is_flag=True)
+@option(
+    "--format",
+    "form",
+    says=Message("How to print the result."),
+    type=click.Choice(["text", "classic", "markdown", "answer"]),
 )
 def command(call: Call, **options: Any) -> Exit:
     flags = _Flags(**options)
@@ -49,10 +63,10 @@ def command(call: Call, **options: Any) -> Exit:
         meter.release(meter.stored)  # where there was nothing to list, one more search finds the reason
         if flags.search:
             with printer.tracing() if flags.trace else nullcontext() as observe:
-                found, report = solving.solve_by(flags.search, puzzle, meter, observe)
+                found, report = solve_by(flags.search, puzzle, meter, observe)
         else:
             found, report = solving.solve(puzzle, meter), None
-    if isinstance(found, Path):
+    if isinstance(found, Plan):
         printer.solutions([found], report)
         return Exit.DONE
     printer.impossible(found, report)
@@ -71,41 +85,76 @@ class _Flags(SimpleNamespace):
 
     def check(self, call: Call) -> None:
         for wrong, fault, one, other in (
-            (self.every and self.sample, commands.CLASH, "--all", "--sample"),
-            (call.json and self.form, commands.CLASH, "--json", "--format"),
-            (self.search and self.every, commands.CLASH, "--search", "--all"),
-            (self.search and self.sample, commands.CLASH, "--search", "--sample"),
-            (self.search and self.optimal, commands.CLASH, "--search", "--optimal"),
+            (
+                self.every and self.sample,
+                Reason("usage", "{one} cannot go with {other}"),
+                "--all",
+                "--sample",
+            ),
+            (call.json and self.form, Reason("usage", "{one} cannot go with {other}"), "--json", "--format"),
+            (
+                self.search and self.every,
+                Reason("usage", "{one} cannot go with {other}"),
+                "--search",
+                "--all",
+            ),
+            (
+                self.search and self.sample,
+                Reason("usage", "{one} cannot go with {other}"),
+                "--search",
+                "--sample",
+            ),
+            (
+                self.search and self.optimal,
+                Reason("usage", "{one} cannot go with {other}"),
+                "--search",
+                "--optimal",
+            ),
             (
                 self.trace and self.form in ("classic", "answer"),
-                commands.CLASH,
+                Reason("usage", "{one} cannot go with {other}"),
                 "--trace",
                 f"--format {self.form}",
             ),
-            (self.trace and not self.search, commands.NEEDS, "--trace", "--search"),
-            (self.limit and not self.every, commands.NEEDS, "--limit", "--all"),
-            (self.seed is not None and not self.sample, commands.NEEDS, "--seed", "--sample"),
+            (self.trace and not self.search, Reason("usage", "{one} needs {other}"), "--trace", "--search"),
+            (self.limit and not self.every, Reason("usage", "{one} needs {other}"), "--limit", "--all"),
+            (
+                self.seed is not None and not self.sample,
+                Reason("usage", "{one} needs {other}"),
+                "--seed",
+                "--sample",
+            ),
         ):
             if wrong:
-                raise BadInput(fault(one=one, other=other))
+                raise BadInput(fault.given(one=one, other=other))
 
 
-def _printer(puzzle: Rules[Any, Any], call: Call, flags: _Flags) -> Printer:
+def _printer(puzzle: RiverOrJugs, call: Call, flags: _Flags) -> Printer:
     if call.json:
         return JsonPrinter(puzzle, call.lang)
     if flags.form == "answer":
         return AnswerPrinter(puzzle)
     if flags.form == "classic":
         return ClassicPrinter(puzzle, call.lang)
-    listed = words.FOUND_OPTIMAL if flags.optimal else words.FOUND
-    found = listed if flags.every else words.DRAWN if flags.sample else None
+    listed = (
+        Message("{n:optimal solution|optimal solutions}")
+        if flags.optimal
+        else Message("{n:solution|solutions}")
+    )
+    found = (
+        listed
+        if flags.every
+        else Message("{n:optimal solution|optimal solutions} drawn at random")
+        if flags.sample
+        else None
+    )
     return ProsePrinter(puzzle, call.lang, flags.form, found, flags.limit)
 
 
-def _print_many(puzzle: Rules[Any, Any], meter: Meter, flags: _Flags, printer: Printer) -> bool:
+def _print_many(puzzle: RiverOrJugs, meter: Meter, flags: _Flags, printer: Printer) -> bool:
     """Returns whether there were any."""
     if flags.sample:
-        return printer.solutions(_first(flags.sample, solving.sample(puzzle, meter, flags.seed)))
+        return printer.solutions(_first(flags.sample, solving.sample(puzzle, meter, Random(flags.seed))))
     if flags.optimal:
         return printer.solutions(_first(flags.limit, solving.list_optimal(puzzle, meter)))
     if isinstance(printer, ClassicPrinter):
@@ -113,5 +162,5 @@ def _print_many(puzzle: Rules[Any, Any], meter: Meter, flags: _Flags, printer: P
     return printer.solutions(_first(flags.limit, solving.list_all(puzzle, meter)))
 
 
-def _first(limit: int | None, paths: Iterator[Path]) -> Iterator[Path]:
+def _first(limit: int | None, paths: Iterator[Plan]) -> Iterator[Plan]:
     return (path for _, path in zip(range(limit), paths, strict=False)) if limit else paths

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import count, product
 from typing import Any, NamedTuple
 
+from rivercross.loading import characters as casts
 from rivercross.loading import settings as read
 from rivercross.loading.entry import Entry
 from rivercross.loading.jug_file import MINIMIZE
-from rivercross.words import casts, faults
+from rivercross.support.reasons import Reason
 
 Document = dict[str, Any]
 
@@ -62,7 +63,14 @@ def jugs(
 ) -> Document:
     for name, given in (("start", start), ("goal", goal)):
         if given is not None and len(given) != len(sizes):
-            raise Entry(given, name).fault(faults.ONE_PER_JUG(jugs=len(sizes), given=len(given)))
+            raise Entry(given, name).fault(
+                Reason(
+                    "bad_value",
+                    "expected {jugs:entry|entries}, one for each jug, not {given}",
+                    jugs=len(sizes),
+                    given=len(given),
+                )
+            )
     names = [name for _, name in zip(sizes, _letters(), strict=False)]
     by_size = sorted(range(len(sizes)), key=lambda at: -sizes[at])
     start = start or [size if at == by_size[0] and not tap else 0 for at, size in enumerate(sizes)]
@@ -71,7 +79,13 @@ def jugs(
     if goal is None and not wanted:
         water = sum(start)
         if water % 2 or not water or len(sizes) < 2:
-            raise Entry(None).fault(faults.CANNOT_HALVE(water=water))
+            raise Entry(None).fault(
+                Reason(
+                    "bad_value",
+                    "{water} cannot be shared equally between two jugs; give goal=, any= or total=",
+                    water=water,
+                )
+            )
         wanted = {names[at]: water // 2 for at in sorted(by_size[:2])}
     held = zip(names, sizes, start, strict=True)
     table = {name: {"holds": size, "start": level} if level else size for name, size, level in held}

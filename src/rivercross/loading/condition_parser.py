@@ -14,8 +14,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 from unicodedata import normalize
 
-from rivercross import limits
-from rivercross.conditions import (
+from rivercross.rules.conditions import (
     COMPARISONS,
     OWN,
     And,
@@ -28,9 +27,11 @@ from rivercross.conditions import (
     Sum,
     Term,
 )
-from rivercross.errors import BadInput, unknown
-from rivercross.words import faults
-from rivercross.words.phrase import quoted
+from rivercross.support import limits
+from rivercross.support.errors import BadInput, unknown
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
 
 KEYWORDS = ("and", "or", "not")
 _SYMBOLS = (*COMPARISONS, "+", "-", "*", "(", ")")
@@ -50,7 +51,7 @@ def parse_condition(text: str, names: Collection[str]) -> Term:
     >>> parse_condition("0 < monk < monster", ["monk", "monster"]).value({"monk": 1, "monster": 2})
     1
     """
-    limits.check_size(len(text), limits.CONDITION_CHARACTERS, faults.CONDITION_CHARACTERS)
+    limits.check_size(len(text), limits.CONDITION_CHARACTERS, Message("too many characters in a condition"))
     parser = _Parser(list(_tokens(normalize("NFKC", text))), names)
     term = parser.either()
     parser.expect(_END)
@@ -106,7 +107,7 @@ class _Parser:
         token = self.tokens[self.at]
         if not token.isdecimal():
             raise self.fault()
-        limits.check_size(len(token), limits.NUMBER_DIGITS, faults.DIGITS)
+        limits.check_size(len(token), limits.NUMBER_DIGITS, Message("too many digits in a number"))
         self.at += 1
         return Number(int(token))
 
@@ -121,7 +122,7 @@ class _Parser:
 
     def nested(self, part: Callable[[], Term]) -> Term:
         self.levels += 1
-        limits.check_size(self.levels, limits.CONDITION_LEVELS, faults.LEVELS)
+        limits.check_size(self.levels, limits.CONDITION_LEVELS, Message("too many levels of nesting"))
         term = part()
         self.levels -= 1
         return term
@@ -141,19 +142,46 @@ class _Parser:
         token = self.tokens[self.at]
         shown = quoted(token)
         if token == _END:
-            return BadInput(faults.ENDS_EARLY())
+            return BadInput(
+                Reason("bad_condition", "the condition ends too early; is a value or a ')' missing?")
+            )
         if token in self.names or token in KEYWORDS or token in _SYMBOLS or token.isdecimal():
             if self.at == 0:
-                return BadInput(faults.BAD_OPENING(shown=shown))
-            return BadInput(faults.OUT_OF_PLACE(shown=shown, before=quoted(self.tokens[self.at - 1])))
+                return BadInput(Reason("bad_condition", "a condition cannot begin with {shown}", shown=shown))
+            return BadInput(
+                Reason(
+                    "bad_condition",
+                    "{shown} is out of place after {before}; is an 'and' or a value missing?",
+                    shown=shown,
+                    before=quoted(self.tokens[self.at - 1]),
+                )
+            )
         if token in _CORRECTIONS:
-            return BadInput(faults.WRITE_INSTEAD(shown=shown, right=quoted(_CORRECTIONS[token])))
+            return BadInput(
+                Reason(
+                    "bad_condition",
+                    "write {right} instead of {shown}",
+                    shown=shown,
+                    right=quoted(_CORRECTIONS[token]),
+                )
+            )
         if not token.removeprefix(OWN).isidentifier() or self.tokens[self.at + 1] == "(":
-            return BadInput(faults.NOT_IN_GRAMMAR(shown=shown))
+            return BadInput(
+                Reason(
+                    "bad_condition",
+                    "{shown} is not allowed in a condition, which has only names, whole numbers, + - *, "
+                    "comparisons, and, or, not and brackets",
+                    shown=shown,
+                )
+            )
         # "red knight" and "red-knight" are both mistakes for red_knight.
         following = [word for word in self.tokens[self.at + 1 : self.at + 3] if word != "-"]
         joined = "_".join([token, *following[:1]])
-        return unknown(faults.UNKNOWN_NAME, token, [joined] if joined in self.names else self.names)
+        return unknown(
+            Reason("unknown_name", "unknown name {shown}; {hint}"),
+            token,
+            [joined] if joined in self.names else self.names,
+        )
 
 
 def _sign(symbol: str) -> int:

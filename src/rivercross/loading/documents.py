@@ -7,10 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from unicodedata import normalize
 
-from rivercross import files, limits
-from rivercross.errors import BadInput
-from rivercross.words import faults
-from rivercross.words.phrase import Message, printable, quoted
+from rivercross.support import files, limits
+from rivercross.support.errors import BadInput
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import printable, quoted
 
 _STRING_OR_COMMENT = re.compile(
     r'''("""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*)''',
@@ -21,7 +22,11 @@ _STRING_OR_COMMENT = re.compile(
 def read_document(path: str, encoding: str | None = None) -> Any:
     with files.open_bytes(path) as stream:
         text = files.read_text(
-            stream, path, limit=limits.FILE_BYTES, what=faults.FILE_BYTES, encoding=encoding
+            stream,
+            path,
+            limit=limits.FILE_BYTES,
+            what=Message("too many bytes for a puzzle file"),
+            encoding=encoding,
         )
     return _parse(_parse_json if path.lower().endswith((".json", ".json.txt")) else _parse_toml, text)
 
@@ -38,11 +43,25 @@ def _parse(parser: Callable[[str], Any], text: str) -> Any:
     try:
         return parser(_normalized(text))
     except RecursionError:
-        raise BadInput(faults.TOO_LARGE(what=faults.LEVELS, limit=limits.CONDITION_LEVELS)) from None
+        raise BadInput(
+            Reason(
+                "too_large",
+                "{what}: the limit is {limit}",
+                what=Message("too many levels of nesting"),
+                limit=limits.CONDITION_LEVELS,
+            )
+        ) from None
     except BadInput:
         raise
     except ValueError:  # Python's own limit on the digits of an integer
-        raise BadInput(faults.TOO_LARGE(what=faults.DIGITS, limit=limits.NUMBER_DIGITS)) from None
+        raise BadInput(
+            Reason(
+                "too_large",
+                "{what}: the limit is {limit}",
+                what=Message("too many digits in a number"),
+                limit=limits.NUMBER_DIGITS,
+            )
+        ) from None
 
 
 def _parse_json(text: str) -> Any:
@@ -51,7 +70,9 @@ def _parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         curly = _curly_quotes(error.doc.split("\n")[error.lineno - 1])
         raise BadInput(
-            curly or faults.BAD_SYNTAX(language="JSON", detail=error.msg), line=error.lineno
+            curly
+            or Reason("bad_syntax", "not valid {language}: {detail}", language="JSON", detail=error.msg),
+            line=error.lineno,
         ) from None
 
 
@@ -59,7 +80,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise BadInput(faults.REPEATED_KEY(shown=quoted(key)))
+            raise BadInput(Reason("bad_syntax", "the key {shown} is given twice", shown=quoted(key)))
         table[key] = value
     return table
 
@@ -67,7 +88,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _parse_toml(text: str) -> dict[str, Any]:
     # The TOML reader takes quadratic time over the parts of a dotted key.
     dots = max(line.count(".") for line in _STRING_OR_COMMENT.sub("", text).split("\n"))
-    limits.check_size(dots, limits.CONDITION_LEVELS, faults.LEVELS)
+    limits.check_size(dots, limits.CONDITION_LEVELS, Message("too many levels of nesting"))
     try:
         return tomllib.loads(text, parse_float=_float_unless_nan)
     except tomllib.TOMLDecodeError as error:
@@ -76,8 +97,8 @@ def _parse_toml(text: str) -> dict[str, Any]:
         number = (
             min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", position)) else len(lines)
         )
-        fault = _common_mistake(lines[number - 1][:1000]) or faults.BAD_SYNTAX(
-            language="TOML", detail=detail[:200]
+        fault = _common_mistake(lines[number - 1][:1000]) or Reason(
+            "bad_syntax", "not valid {language}: {detail}", language="TOML", detail=detail[:200]
         )
         raise BadInput(fault, line=number) from None
 
@@ -95,28 +116,41 @@ def _normalized(text: str) -> str:
     return "".join(parts)
 
 
-def _common_mistake(line: str) -> Message | None:
+def _common_mistake(line: str) -> Reason | None:
     if curly := _curly_quotes(line):
         return curly
     bare = _STRING_OR_COMMENT.sub('""', line)
     for key in re.findall(r"(?:^|[{,.])\s*(\w[\w -]*?)\s*[=.]", bare) + re.findall(r"^\s*\[+(\w+)", bare):
         if " " in key:
-            return faults.NOT_A_NAME(shown=quoted(key), example=re.sub(r"[ -]+", "_", key))
+            return Reason(
+                "bad_name",
+                "{shown} is not a name: use letters, digits and _, starting with a letter, such as {example}",
+                shown=quoted(key),
+                example=re.sub(r"[ -]+", "_", key),
+            )
         if not key.isascii():
-            return faults.UNQUOTED_KEY(name=key)
+            return Reason("bad_syntax", 'a key that is not ASCII needs quotes: "{name}"', name=key)
     for text in re.findall(r"=\s*\[?\s*([^\W\d][^,\]}\"]*)", bare):
         if text.strip() not in ("true", "false"):
             flag = text.strip().lower() in ("true", "false")
-            return faults.LOWER_CASE_FLAG() if flag else faults.UNQUOTED_TEXT(text=text.strip()[:60])
+            return (
+                Reason("bad_syntax", "write true and false in lower case")
+                if flag
+                else Reason("bad_syntax", 'text needs quotes: "{text}"', text=text.strip()[:60])
+            )
     return None
 
 
-def _curly_quotes(line: str) -> Message | None:
+def _curly_quotes(line: str) -> Reason | None:
     # Curly quotes inside a string are the user's own, unless one was meant to close it.
     outside = _STRING_OR_COMMENT.sub(
         lambda found: "" if found[0][0] in ("#", found[0][-1]) else found[0], line
     )
-    return faults.CURLY_QUOTES() if re.search("[“”‘’]", outside) else None
+    return (
+        Reason("bad_syntax", 'curly quotes are not allowed here; type straight ones: "')
+        if re.search("[“”‘’]", outside)
+        else None
+    )
 
 
 def write_document(document: Mapping[str, Any]) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rivercross import limits
-from rivercross.conditions import TOTAL
-from rivercross.jugs import DRAIN, TAP, JugGoal, Jugs, Levels
-from rivercross.loading.entry import Entry, optional_number, read_heading
-from rivercross.loading.rule_tables import read_rules
-from rivercross.words import faults
+from rivercross.loading.entry import Entry, optional_number, read_heading, read_rules
+from rivercross.rules.conditions import TOTAL
+from rivercross.rules.jugs import DRAIN, TAP, JugGoal, Jugs, Levels
+from rivercross.support import limits
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
 
 KEYS = ("format", "title", "max_cost", "unit", "tap", "minimize", "jugs", "goal", "rules")
 MINIMIZE = ("moves", "volume")
@@ -19,8 +19,8 @@ def read(document: Mapping[str, Any]) -> Jugs:
     top = root.table(KEYS)
     jugs = top["jugs"].table()
     if not jugs:
-        raise top["jugs"].fault(faults.EMPTY())
-    limits.check_size(len(jugs), limits.NAMES, faults.NAMES)
+        raise top["jugs"].fault(Reason("bad_value", "this must not be empty"))
+    limits.check_size(len(jugs), limits.NAMES, Message("too many names"))
     taken: set[str] = set()
     names = tuple(entry.claim(name, taken, (TAP, DRAIN, "any")) for name, entry in jugs.items())
     sizes, start = zip(*map(_jug, jugs.values()), strict=True)
@@ -37,21 +37,23 @@ def read(document: Mapping[str, Any]) -> Jugs:
     )
 
 
-def setting_keys(document: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
-    return {}
-
-
 def _jug(entry: Entry) -> tuple[int, int]:
     table = entry.table(("holds", "start")) if entry.is_table else {"holds": entry}
     holds, start = entry.required(table, "holds").number(), optional_number(table, "start") or 0
     if start > holds:
-        raise entry.fault(faults.OVERFULL(holds=holds, start=start))
+        raise entry.fault(
+            Reason(
+                "bad_value", "the jug holds {holds} and cannot start with {start}", holds=holds, start=start
+            )
+        )
     return holds, start
 
 
 def _goal(entry: Entry, names: tuple[str, ...]) -> JugGoal:
-    table = entry.table(dict.fromkeys((*names, "any", "total")), faults.UNKNOWN_NAME)
+    table = entry.table(
+        dict.fromkeys((*names, "any", "total")), Reason("unknown_name", "unknown name {shown}; {hint}")
+    )
     if not table:
-        raise entry.fault(faults.EMPTY())
+        raise entry.fault(Reason("bad_value", "this must not be empty"))
     levels = tuple(optional_number(table, name) for name in names)
     return JugGoal(levels, optional_number(table, "any"), optional_number(table, "total"))

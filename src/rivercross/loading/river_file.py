@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rivercross import limits
-from rivercross.boat import Boat
-from rivercross.cast import Cast, Kind, sparse
-from rivercross.conditions import BOAT, OWN, TOTAL, Rule
-from rivercross.errors import GaveUp
-from rivercross.loading.entry import Entry, fold, optional_number, read_heading
-from rivercross.loading.rule_tables import read_rules
-from rivercross.river import Goal, River, RiverState
+from rivercross.loading.entry import Entry, fold, optional_number, read_heading, read_rules
+from rivercross.rules.boat import Boat
+from rivercross.rules.cast import Cast, Kind, sparse
+from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule
+from rivercross.rules.river import Goal, River, RiverState
+from rivercross.support import limits
+from rivercross.support.errors import GaveUp
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
+from rivercross.wording import nouns
 from rivercross.wording.cast_wording import describe
-from rivercross.words import faults, nouns
-from rivercross.words.phrase import quoted
 
 KEYS = (
     "format", "title", "max_cost", "unit", "scene", "places", "routes",
@@ -42,7 +43,7 @@ def read(document: Mapping[str, Any]) -> River:
         scene=top["scene"].one_of(("river", "bridge")) if "scene" in top else "river",
     )
     if not any(cast.everyone):
-        raise Entry(None).fault(faults.NOBODY())
+        raise Entry(None).fault(Reason("nobody", "there is nobody to carry"))
     if river.timed:
         _refuse_free_crossings(river)
     return river
@@ -64,17 +65,27 @@ def setting_keys(document: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
 def _places(entry: Entry, names: set[str]) -> dict[str, int]:
     items = entry.items()
     if len(items) < 2:
-        raise entry.fault(faults.TWO_PLACES())
-    limits.check_size(len(items), limits.NAMES, faults.NAMES)
+        raise entry.fault(Reason("bad_value", "a river needs at least two places"))
+    limits.check_size(len(items), limits.NAMES, Message("too many names"))
     return {item.claim(fold(item.text()), names, ()): at for at, item in enumerate(items)}
 
 
 def _routes(entry: Entry, places: Mapping[str, int]) -> frozenset[frozenset[int]]:
     routes = set()
     for item in entry.items():
-        ends = [places[end.one_of(places, faults.UNKNOWN_PLACE)] for end in item.items()]
+        ends = [
+            places[end.one_of(places, Reason("unknown_name", "unknown place {shown}; {hint}"))]
+            for end in item.items()
+        ]
         if len(ends) != 2 or ends[0] == ends[1]:
-            raise item.fault(faults.EXPECTED(wanted=faults.A_ROUTE, value=quoted(item.value)))
+            raise item.fault(
+                Reason(
+                    "bad_value",
+                    "expected {wanted}, not {value}",
+                    wanted=Message("a pair of two different places"),
+                    value=quoted(item.value),
+                )
+            )
         routes.add(frozenset(ends))
     return frozenset(routes)
 
@@ -87,7 +98,9 @@ def _cast(top: Mapping[str, Entry], names: set[str], islands: int) -> Cast:
         singles.append(_kind(name, details["count"].number() if "count" in details else 1, details))
     families = top.get("families")
     cast = Cast(tuple(singles), tuple(_roles(families, names)) if families else ())
-    limits.check_size(islands + len(singles) + cast.families * len(cast.roles), limits.NAMES, faults.NAMES)
+    limits.check_size(
+        islands + len(singles) + cast.families * len(cast.roles), limits.NAMES, Message("too many names")
+    )
     for member in cast.kinds[len(singles) :]:
         top["families"].claim(member.name, names, ())
     return cast
@@ -97,7 +110,7 @@ def _roles(entry: Entry, names: set[str]) -> Iterator[Kind]:
     table = entry.table(("count", "members"))
     count, members = entry.required(table, "count").number(), entry.required(table, "members")
     if not members.items():
-        raise members.fault(faults.EMPTY())
+        raise members.fault(Reason("bad_value", "this must not be empty"))
     for member in members.items():
         details = member.table(("name", *_TRAITS)) if member.is_table else {"name": member}
         name = fold(member.required(details, "name").text())
@@ -123,23 +136,39 @@ def _boat(entry: Entry, cast: Cast) -> Boat:
     table = entry.table(("seats", "max_weight", "rowers", "crew"))
     rowers = None
     if "rowers" in table:
-        rowers = frozenset(item.one_of(cast.by_name, faults.UNKNOWN_NAME) for item in table["rowers"].items())
+        rowers = frozenset(
+            item.one_of(cast.by_name, Reason("unknown_name", "unknown name {shown}; {hint}"))
+            for item in table["rowers"].items()
+        )
         if not rowers:
-            raise table["rowers"].fault(faults.EMPTY())
+            raise table["rowers"].fault(Reason("bad_value", "this must not be empty"))
     crew = table["crew"].number(least=1) if "crew" in table else 1
     return Boat(optional_number(table, "seats"), optional_number(table, "max_weight"), rowers, crew)
 
 
 def _placings(entry: Entry, places: Mapping[str, int], cast: Cast, *, roles: bool) -> Goal:
     """The shape that [start] and [goal] share."""
-    table = entry.table({**places, BOAT: 0}, faults.UNKNOWN_PLACE)
-    boat = places[table.pop(BOAT).one_of(places, faults.UNKNOWN_PLACE)] if BOAT in table else None
+    table = entry.table({**places, BOAT: 0}, Reason("unknown_name", "unknown place {shown}; {hint}"))
+    boat = (
+        places[table.pop(BOAT).one_of(places, Reason("unknown_name", "unknown place {shown}; {hint}"))]
+        if BOAT in table
+        else None
+    )
     wanted, placed = [], Counter[str]()
     for place, group in table.items():
-        for name, amount in group.table(cast.by_name, faults.UNKNOWN_NAME).items():
+        for name, amount in group.table(
+            cast.by_name, Reason("unknown_name", "unknown name {shown}; {hint}")
+        ).items():
             kind = cast.by_name[name]
             if not roles and name not in cast.position:
-                raise amount.fault(faults.ROLE_IN_START(shown=quoted(name), example=f"{name}1"))
+                raise amount.fault(
+                    Reason(
+                        "bad_value",
+                        "{shown} is in every family; name the member who starts there, such as {example}",
+                        shown=quoted(name),
+                        example=f"{name}1",
+                    )
+                )
             n = (
                 kind.number
                 if isinstance(amount.value, str) and fold(amount.value) == "all"
@@ -148,7 +177,13 @@ def _placings(entry: Entry, places: Mapping[str, int], cast: Cast, *, roles: boo
             placed[name] += n
             if placed[name] > kind.number:
                 raise amount.fault(
-                    faults.TOO_MANY_PLACED(placed=placed[name], shown=quoted(name), count=kind.number)
+                    Reason(
+                        "bad_value",
+                        "this places {placed} of {shown}, but the cast has only {count}",
+                        placed=placed[name],
+                        shown=quoted(name),
+                        count=kind.number,
+                    )
                 )
             wanted.append((places[place], name, n))
     return Goal(tuple(sorted(wanted)), boat)
@@ -164,7 +199,15 @@ def _start(entry: Entry, places: Mapping[str, int], cast: Cast) -> RiverState:
     for place, name, n in placed:
         if place == 0 and (rest := groups[0][cast.position[name]]) != n:
             raise entry.fault(
-                faults.LEFT_OVER(shown=quoted(name), stated=n, rest=rest, place=next(iter(places)))
+                Reason(
+                    "bad_value",
+                    "anyone who is not listed starts at {place}, which makes {rest} of {shown} there, "
+                    "not {stated}",
+                    shown=quoted(name),
+                    stated=n,
+                    rest=rest,
+                    place=next(iter(places)),
+                )
             )
     everywhere = tuple(tuple(groups.get(place, nobody)) for place in places.values())
     return RiverState(everywhere, boat or 0, tuple(places), cast)
@@ -177,7 +220,7 @@ def _goal(entry: Entry | None, places: Mapping[str, int], cast: Cast) -> Goal:
         )
     goal = _placings(entry, places, cast, roles=True)
     if goal == Goal(()):
-        raise entry.fault(faults.EMPTY())
+        raise entry.fault(Reason("bad_value", "this must not be empty"))
     return goal
 
 
@@ -197,4 +240,10 @@ def _refuse_free_crossings(river: River) -> None:
     except GaveUp:
         free = sparse(instant)
     if free:
-        raise Entry(None, "cast").fault(faults.FREE_CROSSING(who=describe(river.cast, free[:5])))
+        raise Entry(None, "cast").fault(
+            Reason(
+                "bad_value",
+                "a crossing by {who} would take no time; give each a time above 0, or list the boat's rowers",
+                who=describe(river.cast, free[:5]),
+            )
+        )

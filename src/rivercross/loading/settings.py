@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from rivercross import limits
-from rivercross.errors import BadInput
 from rivercross.loading.entry import Entry, fold
-from rivercross.values import plain
-from rivercross.words import faults
-from rivercross.words.phrase import quoted
+from rivercross.support import limits
+from rivercross.support.errors import BadInput
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
+from rivercross.support.values import plain
 
 Reader = Callable[[Entry], Any]
 
@@ -29,9 +30,15 @@ def split_settings(words: Iterable[str]) -> dict[str, str]:
     for word in re.split(rf" (?=[^ ]*(?:=|{_LETTER}))", line) if line else ():  # numbers continue a list
         name, equals, value = word.partition("=")
         if not equals or not name:
-            raise BadInput(faults.NOT_A_SETTING(shown=quoted(word)))
+            raise BadInput(
+                Reason(
+                    "usage",
+                    "{shown} is not a setting; write name=value, after the puzzle",
+                    shown=quoted(word),
+                )
+            )
         if name in settings:
-            raise BadInput(faults.REPEATED_SETTING(shown=quoted(name)))
+            raise BadInput(Reason("bad_value", "the setting {shown} is given twice", shown=quoted(name)))
         settings[name] = value.strip("\"'“”‘’")
     return settings
 
@@ -40,7 +47,7 @@ def number(entry: Entry, least: int = 0) -> int:
     # 2.0 is 2, but 2.000 may be two thousand.
     if isinstance(entry.value, str) and (whole := re.fullmatch(r"([-+]?\d+)(\.00?)?", fold(entry.value))):
         with entry.located():
-            limits.check_size(len(whole[1]), limits.NUMBER_DIGITS, faults.DIGITS)
+            limits.check_size(len(whole[1]), limits.NUMBER_DIGITS, Message("too many digits in a number"))
         entry = entry._replace(value=int(whole[1]))
     return entry.number(least)
 
@@ -71,9 +78,9 @@ def list_items(entry: Entry) -> list[Entry]:
         entry = entry._replace(value=_split_list(entry.value))
     elif not entry.is_list:
         return [entry]
-    limits.check_size(len(entry.value), limits.NAMES, faults.NAMES)
+    limits.check_size(len(entry.value), limits.NAMES, Message("too many names"))
     if not len(entry.value):
-        raise entry.fault(faults.EMPTY())
+        raise entry.fault(Reason("bad_value", "this must not be empty"))
     return [item._replace(key=entry.key) for item in entry.items()]
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection
 from functools import cache
 
+from rivercross.loading import characters as casts
 from rivercross.loading.entry import fold
-from rivercross.words import casts, nouns
+from rivercross.wording import nouns
 
 _PUZZLES = {
     "monks": """missionaries cannibals missionaries-and-cannibals cannibals-and-missionaries monk

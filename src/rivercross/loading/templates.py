@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from rivercross.errors import BadInput, unknown
-from rivercross.kinds import KINDS, PuzzleKind
+from rivercross.loading import characters as casts
+from rivercross.loading import jug_file, river_file
 from rivercross.loading.builtins import BUILT_INS, Document
 from rivercross.loading.entry import Entry, fold
 from rivercross.loading.settings import Reader, number
-from rivercross.puzzle import Rules
-from rivercross.values import plain, plain_data
-from rivercross.words import casts, faults
-from rivercross.words.phrase import quoted
+from rivercross.rules import RiverOrJugs, loaded
+from rivercross.support.errors import BadInput, unknown
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
+from rivercross.support.values import plain, plain_data
 
 Source = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -55,9 +57,13 @@ class Template(NamedTuple):
             if (value := plain(given)) is None:
                 continue
             if not (name := names.get(str(written))):
-                raise unknown(faults.UNKNOWN_SETTING, fold(str(written)), self.readers)
+                raise unknown(
+                    Reason("unknown_setting", "unknown setting {shown}; {hint}"),
+                    fold(str(written)),
+                    self.readers,
+                )
             if name in values:
-                raise BadInput(faults.REPEATED_SETTING(shown=quoted(name)))
+                raise BadInput(Reason("bad_value", "the setting {shown} is given twice", shown=quoted(name)))
             values[name] = value
         return values
 
@@ -66,7 +72,7 @@ class Template(NamedTuple):
         readers = self.readers
         return {name: readers[name](Entry(value, name)) for name, value in self.named(settings).items()}
 
-    def fill(self, settings: Mapping[str, object]) -> Rules[Any, Any]:
+    def fill(self, settings: Mapping[str, object]) -> RiverOrJugs:
         values = self.read(settings)
         if isinstance(self.source, str):
             write, defaults = BUILT_INS[self.source]
@@ -84,10 +90,13 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
     if isinstance(source, Mapping):
         return Template(_checked(source))
     if not isinstance(source, str | os.PathLike):
-        raise Entry(source).expected(faults.A_SOURCE)
+        raise Entry(source).expected(Message("a puzzle's name, a path, a mapping or JSON text"))
     if isinstance(source, str) and fold(source) in BUILT_INS:
         return Template(fold(source))
-    from rivercross.loading import documents, synonyms  # slower to import than most puzzles are to solve
+    from rivercross.loading import (
+        documents,
+        synonyms,  # slower to import than most puzzles are to solve
+    )
 
     text = os.fspath(source)
     if is_puzzle_file(text):
@@ -97,7 +106,11 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
         return Template(_checked(documents.parse_inline(text)))
     if isinstance(source, str) and (name := synonyms.built_in_named(text)):
         return Template(name)
-    raise unknown(faults.UNKNOWN_PUZZLE, text, BUILT_INS)
+    raise unknown(
+        Reason("unknown_puzzle", "{shown} is neither a built-in puzzle nor a .toml or .json file; {hint}"),
+        text,
+        BUILT_INS,
+    )
 
 
 def is_puzzle_file(name: str) -> bool:
@@ -112,27 +125,33 @@ def _checked(source: object) -> Document:
     """A copy of the document with its top-level keys checked, which tell a river from jugs."""
     source = plain_data(source)
     if isinstance(source, Mapping) and "format" in source and Entry(source["format"], "format").number() != 1:
-        raise Entry(None, "format").fault(faults.NEWER_FORMAT())
-    top = Entry(source).table(dict.fromkeys(key for kind in KINDS for key in kind.file().KEYS))
-    _kind(top)
+        raise Entry(None, "format").fault(
+            Reason(
+                "unknown_format", "this release reads format 1 only; a later format needs a later rivercross"
+            )
+        )
+    top = Entry(source).table(dict.fromkeys(key for key in (*jug_file.KEYS, *river_file.KEYS)))
+    _is_jugs(top)
     return {key: entry.value for key, entry in top.items()}
 
 
-def _read(document: Document) -> Rules[Any, Any]:
-    puzzle: Rules[Any, Any] = _kind(document).file().read(document)
-    return puzzle
+def _read(document: Document) -> RiverOrJugs:
+    return loaded(jug_file.read(document) if _is_jugs(document) else river_file.read(document))
 
 
-def _kind(document: Mapping[str, Any]) -> PuzzleKind:
-    for kind in KINDS:
-        if any(key in document for key in kind.tables):
-            return kind
-    raise BadInput(faults.NEITHER_KIND())
+def _is_jugs(document: Mapping[str, object]) -> bool:
+    """Otherwise it is a river, or else it is refused."""
+    if "jugs" in document:
+        return True
+    if "cast" in document or "families" in document:
+        return False
+    raise BadInput(Reason("bad_value", "a puzzle needs a [cast] or [families] for a river, or [jugs]"))
 
 
 def _setting_keys(document: Document) -> dict[str, tuple[str, ...]]:
     """The settings that a file takes, each with the keys that lead to its value."""
-    return {**_kind(document).file().setting_keys(document), "max_cost": ("max_cost",)}
+    keys = {} if _is_jugs(document) else river_file.setting_keys(document)
+    return keys | {"max_cost": ("max_cost",)}
 
 
 def _write(table: Document, keys: tuple[str, ...], value: object) -> None:

@@ -1,1 +1,1 @@
-"""Puzzles on demand: questions, generated tasks and rewards."""
+"""Work on many puzzles at once: generate, reward, sweep and grade."""

@@ -6,14 +6,15 @@ from threading import Lock
 from typing import Any
 
 from rivercross.answers.judging import Judge
-from rivercross.errors import BadInput
-from rivercross.limits import ROW_SECONDS
 from rivercross.loading.entry import Entry
 from rivercross.loading.templates import is_json_text, open_template
-from rivercross.puzzle import Rules
-from rivercross.values import is_list, plain
-from rivercross.words import faults
-from rivercross.words import tasks as words
+from rivercross.rules import RiverOrJugs
+from rivercross.rules.puzzle import LoadedPuzzle
+from rivercross.support.errors import BadInput
+from rivercross.support.limits import ROW_SECONDS
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.values import is_list, plain
 
 _REWARDS: Mapping[str, float | None] = {
     "optimal": 1.0,
@@ -37,10 +38,18 @@ def reward(completions: Sequence[Any], puzzle: Any, **other_columns: object) -> 
     [1.0, 0.0]
     """
     if not is_list(completions := plain(completions)):
-        raise Entry(completions, "completions").expected(faults.A_LIST)
+        raise Entry(completions, "completions").expected(Message("a list"))
     puzzles = list(puzzle) if is_list(puzzle) else [puzzle] * len(completions)
     if len(puzzles) != len(completions):
-        raise BadInput(words.UNEQUAL_LISTS(completions=len(completions), puzzles=len(puzzles)))
+        raise BadInput(
+            Reason(
+                "bad_value",
+                "{completions:completion|completions} but {puzzles:puzzle|puzzles}; give one puzzle "
+                "for each, or one for all",
+                completions=len(completions),
+                puzzles=len(puzzles),
+            )
+        )
     scorers: dict[object, _Scorer] = {}
     rewards = []
     for completion, source in zip(completions, puzzles, strict=True):
@@ -55,7 +64,7 @@ def reward(completions: Sequence[Any], puzzle: Any, **other_columns: object) -> 
 class _Scorer:
     """One puzzle's judge. Threads take turns with it, so that just one of them solves the puzzle."""
 
-    def __init__(self, puzzle: Rules[Any, Any]) -> None:
+    def __init__(self, puzzle: RiverOrJugs) -> None:
         self._judge, self._turn = Judge(puzzle, strict=True, timeout=ROW_SECONDS), Lock()
 
     def score(self, completion: object) -> float | None:
@@ -63,13 +72,13 @@ class _Scorer:
             return _REWARDS.get(self._judge.check(completion).verdict, 0.0)
 
 
-def _cache_key(source: Any) -> str | Rules[Any, Any]:
+def _cache_key(source: Any) -> str | RiverOrJugs:
     """JSON text stands for itself. A file may have changed, so it is read again."""
-    if isinstance(source, Rules) or (isinstance(source, str) and is_json_text(source)):
+    if isinstance(source, LoadedPuzzle) or (isinstance(source, str) and is_json_text(source)):
         return source
     return open_template(source).fill({})
 
 
 @lru_cache(_PUZZLES_KEPT)
-def _scorer(puzzle: str | Rules[Any, Any]) -> _Scorer:
+def _scorer(puzzle: str | RiverOrJugs) -> _Scorer:
     return _Scorer(open_template(puzzle).fill({}) if isinstance(puzzle, str) else puzzle)

@@ -2,31 +2,35 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
 
-from rivercross import solving
-from rivercross.engine.plain import Path
-from rivercross.errors import BadInput
-from rivercross.limits import Meter
-from rivercross.puzzle import Rules
-from rivercross.river import Crossing, River, RiverState
-from rivercross.search import Step
-from rivercross.words import nouns
-from rivercross.words import results as words
-from rivercross.words.phrase import AND, Series
+from rivercross.rules import RiverOrJugs
+from rivercross.rules.puzzle import Step
+from rivercross.rules.river import Crossing, River, RiverState
+from rivercross.solver import solving
+from rivercross.solver.engine import Plan
+from rivercross.support.errors import BadInput
+from rivercross.support.limits import Meter
+from rivercross.support.messages import AND, Series
+from rivercross.support.reasons import Reason
+from rivercross.wording import nouns
+
+_CLASSIC_WAYS = (
+    "返回",
+    "过河",
+)
 
 _GAP = b"\n\n"
 
 
 class Classic:
-    def __init__(self, puzzle: Rules[Any, Any]) -> None:
+    def __init__(self, puzzle: RiverOrJugs) -> None:
         if not (isinstance(puzzle, River) and puzzle.is_two_by_two):
-            raise BadInput(words.NOT_CLASSIC())
+            raise BadInput(Reason("usage", "--format classic needs two kinds and two banks, as in monks"))
         self.river = puzzle
         self._heading = lru_cache(1024)(self._format_heading)
         self._move = lru_cache(1024)(self._format_move)
 
-    def block(self, path: Path) -> bytes:
+    def block(self, path: Plan) -> bytes:
         return self._heading(len(path.moves)) + self._lines(path.steps_in(self.river)) + _GAP
 
     def all_blocks(self, meter: Meter, limit: int | None) -> Iterator[bytes]:
@@ -41,15 +45,15 @@ class Classic:
             yield b"".join(parts)
 
     def _format_heading(self, length: int) -> bytes:
-        return (words.CLASSIC_HEADING.format(length) + _five_tuple(self.river.start) + "\n").encode()
+        return ("需要{}步\n".format(length) + _five_tuple(self.river.start) + "\n").encode()
 
-    def _lines(self, steps: Iterable[Step]) -> bytes:
+    def _lines(self, steps: Iterable[Step[Crossing, RiverState]]) -> bytes:
         return "".join(f"{_five_tuple(state)}{self._move(move)}\n" for move, state, _ in steps).encode()
 
     def _format_move(self, move: Crossing) -> str:
         kinds = [(self.river.cast.by_name[name], n) for name, n in move.load]
-        who = tuple(nouns.COUNTED(n=str(n), measure=kind.measure, noun=kind.label) for kind, n in kinds)
-        return Series(who, AND).say("zh") + words.CLASSIC_WAYS[self.river.places.index(move.destination)]
+        who = tuple(nouns.COUNTED.given(n=str(n), measure=kind.measure, noun=kind.label) for kind, n in kinds)
+        return Series(who, AND).say("zh") + _CLASSIC_WAYS[self.river.places.index(move.destination)]
 
 
 def _five_tuple(state: RiverState) -> str:

@@ -6,17 +6,27 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 from rivercross.answers.report import Report, known_moves, legal_moves
-from rivercross.engine.plain import Path
-from rivercross.errors import GaveUp
-from rivercross.kinds import wording_of
-from rivercross.limits import Meter
-from rivercross.solving import solve
+from rivercross.solver.engine import Plan
+from rivercross.solver.solving import solve
+from rivercross.support.errors import GaveUp
+from rivercross.support.limits import Meter
+from rivercross.support.messages import SEMICOLON, Lang, Message, Series, Text
+from rivercross.support.text import printable
 from rivercross.views.style import Style, preface
 from rivercross.views.text import Row
+from rivercross.wording import wording_of
 from rivercross.wording.base import Wording
-from rivercross.words import checking as words
-from rivercross.words import results
-from rivercross.words.phrase import CLAUSE, Lang, Series, Text, printable
+
+_VERDICTS = {
+    "optimal": Message("Correct and optimal ({size}): {reason}."),
+    "valid": Message("Correct ({size}): {reason}."),
+    "illegal": Message("Wrong at step {step}: {reason}."),
+    "unfinished": Message("Unfinished: {reason}."),
+    "impossible_right": Message("Correct: {reason}."),
+    "impossible_wrong": Message("Wrong: {reason}."),
+    "undecided": Message("Undecided: {reason}."),
+    "unreadable": Message("Unreadable: {reason}."),
+}
 
 _MOVES_OFFERED = 6
 _QUOTE_WIDTH = 60
@@ -27,10 +37,10 @@ def in_full(report: Report, lang: Lang, style: Style) -> Iterator[str]:
     yield preface(wording_of(report.puzzle), lang, style)
     if report.quotes:
         yield "\n"
-        head = tuple(cell.say(lang) for cell in (results.STEP, words.WRITTEN, words.READ_AS))
+        head = tuple(cell.say(lang) for cell in (Message("step"), Message("written"), Message("read as")))
         yield from style.table(head, reading_rows(report, lang))
     if report.transcribed:
-        yield style.paragraph(words.TRANSCRIBED.say(lang))
+        yield style.paragraph(Message("The moves were read by the transcriber.").say(lang))
     yield style.paragraph(verdict_in_words(report).say(lang))
     yield style.lines(line.say(lang) for line in advice(report))
 
@@ -39,15 +49,15 @@ def reading_rows(report: Report, lang: Lang) -> Iterator[Row]:
     """Each step's number, the words that it was read from, and the move that they were taken for."""
     for step, (quote, move) in enumerate(zip_longest(report.quotes, known_moves(report)), 1):
         shown = quote if len(quote) <= _QUOTE_WIDTH else quote[: _QUOTE_WIDTH - 3] + "..."
-        meant = wording_of(report.puzzle).move(move) if move else words.NO_MOVE
+        meant = wording_of(report.puzzle).move(move) if move else Message("(no such move)")
         yield str(step), printable(shown), meant.say(lang)
 
 
 def verdict_in_words(report: Report) -> Text:
     if report.step == 0:
-        return words.UNSAFE_START(reason=report.message)
+        return Message("Wrong: {reason}.", reason=report.message)
     size = wording_of(report.puzzle).size(len(report.moves), report.cost or 0)
-    return words.VERDICTS[report.verdict](reason=report.message, step=report.step, size=size)
+    return _VERDICTS[report.verdict].given(reason=report.message, step=report.step, size=size)
 
 
 def advice(report: Report) -> Iterator[Text]:
@@ -58,7 +68,9 @@ def advice(report: Report) -> Iterator[Text]:
     state, spent = puzzle.start, 0
     for _, after, cost in puzzle.replay(legal_moves(report)):
         state, spent = after, spent + cost
-    yield (words.BEFORE_IT if report.step else words.AT_THE_END)(state=wording.state(state))
+    yield (Message("Before that step: {state}.") if report.step else Message("At the end: {state}.")).given(
+        state=wording.state(state)
+    )
     budget = None if puzzle.max_cost is None else puzzle.max_cost - spent
     try:
         meter = Meter(_HINT_STATES, _HINT_SECONDS)
@@ -69,15 +81,22 @@ def advice(report: Report) -> Iterator[Text]:
         rest = solve(replace(puzzle, start=state, max_cost=budget), meter)
     except GaveUp:
         return
-    if not isinstance(rest, Path):
-        yield words.DEAD_END
+    if not isinstance(rest, Plan):
+        yield Message("No way leads from there to the goal.")
     elif rest.moves:
         size = wording.size(len(rest.moves), rest.cost)
-        yield words.WOULD_WORK(move=wording.move(rest.moves[0]), size=size)
+        yield Message(
+            "What would have worked: {move}. That way it takes {size} to finish.",
+            move=wording.move(rest.moves[0]),
+            size=size,
+        )
 
 
 def _options(wording: Wording, moves: list[Any]) -> Text:
     if not moves:
-        return words.NOTHING_LEGAL
+        return Message("No move is allowed from there.")
     said = (wording.move(move) for move in moves[:_MOVES_OFFERED])
-    return words.COULD_DO(moves=Series(tuple(chain(said, ["..."] * (len(moves) > _MOVES_OFFERED))), CLAUSE))
+    return Message(
+        "Moves allowed from there: {moves}.",
+        moves=Series(tuple(chain(said, ["..."] * (len(moves) > _MOVES_OFFERED))), SEMICOLON),
+    )

@@ -5,17 +5,19 @@ from html import escape
 from itertools import islice
 from typing import Any
 
-from rivercross.engine.plain import Path
-from rivercross.errors import RivercrossError
-from rivercross.kinds import kind_of, wording_of
-from rivercross.limits import Meter
-from rivercross.puzzle import Rules
+from rivercross.rules import loaded
+from rivercross.rules.puzzle import LoadedPuzzle
+from rivercross.solver.engine import Plan
+from rivercross.support.errors import RivercrossError
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Lang, Message, say
+from rivercross.support.text import cut
 from rivercross.views.graph.canvas import GOAL, PENS, Canvas
+from rivercross.views.graph.captions import captions_of
+from rivercross.views.graph.cards import cards_of
 from rivercross.views.graph.chart_building import chart_of
 from rivercross.views.graph.svg import to_svg
-from rivercross.words import graph as words
-from rivercross.words import results
-from rivercross.words.phrase import Lang, Message, cut, say
+from rivercross.wording import wording_of
 
 _LANG: Lang = "en"  # as the library's reprs and reasons are
 _CELL = "text-align: left; padding: 0.2em 0.6em"
@@ -25,8 +27,9 @@ _MOST_CELLS = 12  # places or jugs; past this a state is said, not drawn
 _PROOF_STATES, _PROOF_EFFORT = 40, 5000
 
 
-def puzzle_html(puzzle: Rules[Any, Any]) -> str:
+def puzzle_html(subject: object) -> str:
     """The title, a picture of the start, and the rules."""
+    puzzle = loaded(subject)
     rules = wording_of(puzzle).rules()
     items = "".join(f"<li>{_text(rule)}</li>" for rule in rules[:_MOST_ROWS])
     title = f"<p><b>{_text(puzzle.title)}</b></p>" if puzzle.title else ""
@@ -35,26 +38,29 @@ def puzzle_html(puzzle: Rules[Any, Any]) -> str:
     )
 
 
-def solution_html(puzzle: Any, path: Path) -> str:
+def solution_html(puzzle: Any, path: Plan) -> str:
     """A table of the first moves, each with the state that it leaves."""
     moves, length = path.moves[:_MOST_ROWS], len(path.moves)
     states = _pictures(
         puzzle, [puzzle.start, *(state for _, state, _ in islice(path.steps_in(puzzle), len(moves)))]
     )
-    if isinstance(puzzle, Rules):
+    if isinstance(puzzle, LoadedPuzzle):
         size = wording_of(puzzle).size(length, path.cost)
         said: list[object] = [wording_of(puzzle).move(move) for move in moves]
     else:
-        size, said = results.OWN_SIZE(length=length, cost=path.cost), list(map(str, moves))
+        size, said = (
+            Message("{length:move|moves}, cost {cost}", length=length, cost=path.cost),
+            list(map(str, moves)),
+        )
     rows = zip(map(str, range(len(states))), ["", *map(_text, said)], states, strict=True)
-    table = _table((results.STEP, results.MOVE, results.STATE), rows)
+    table = _table((Message("step"), Message("move"), Message("state")), rows)
     return _framed(f"<p><b>{_text(size)}</b></p>", table, _more(length - len(moves)))
 
 
 def impossible_html(puzzle: Any, why: Message) -> str:
     """The reason and, if they are few, the states that cannot be left."""
-    reason = _paragraph(results.IMPOSSIBLE(reason=why))
-    if not isinstance(puzzle, Rules) or len(wording_of(puzzle).state_headings()) > _MOST_CELLS:
+    reason = _paragraph(Message("There is no solution: {reason}.", reason=why))
+    if not isinstance(puzzle, LoadedPuzzle) or len(wording_of(puzzle).state_headings()) > _MOST_CELLS:
         return _framed(reason)
     try:
         chart = chart_of(puzzle, Meter(_PROOF_EFFORT, timeout=1), most=_PROOF_STATES)
@@ -69,9 +75,9 @@ def report_html(report: Any, legal: Sequence[Any], meant: Sequence[Any]) -> str:
     `legal` has the report's moves before the first wrong one, and `meant` those that can be put in words.
     """
     puzzle, read = report.puzzle, len(report.quotes)
-    verdict = words.VERDICT_AT if report.step else words.VERDICT
+    verdict = Message("{verdict} at step {step}: {reason}") if report.step else Message("{verdict}: {reason}")
     colour = GOAL if report.correct else PENS["plain" if report.correct is None else "unsafe"].colour
-    said = _text(verdict(verdict=report.verdict, step=report.step, reason=report.message))
+    said = _text(verdict.given(verdict=report.verdict, step=report.step, reason=report.message))
     heading = f'<p style="border-left: 4px solid {colour}; padding-left: 0.6em">{said}</p>'
     if not read:
         return _framed(heading)
@@ -83,17 +89,19 @@ def report_html(report: Any, legal: Sequence[Any], meant: Sequence[Any]) -> str:
         (str(skipped + at + 1), _text(quote), _text(moves[at]), pictures[at])
         for at, quote in enumerate(report.quotes[skipped:])
     )
-    table = _table((results.STEP, words.WRITTEN_AS, results.MOVE, results.STATE), rows)
-    return _framed(heading, _paragraph(words.EARLIER(n=skipped)) if skipped else "", table)
+    table = _table((Message("step"), Message("written as"), Message("move"), Message("state")), rows)
+    return _framed(
+        heading, _paragraph(Message("After {n:legal move|legal moves}:", n=skipped)) if skipped else "", table
+    )
 
 
 def _pictures(puzzle: Any, states: Sequence[Any]) -> list[str]:
-    if not isinstance(puzzle, Rules):
+    if not isinstance(puzzle, LoadedPuzzle):
         return [f"<code>{_text(repr(state))}</code>" for state in states]
-    captions = kind_of(puzzle).captions(puzzle, _LANG)
+    captions = captions_of(puzzle, _LANG)
     if not states or len(wording_of(puzzle).state_headings()) > _MOST_CELLS:
         return [_text(captions.state(state)) for state in states]
-    cards, pictures = kind_of(puzzle).cards(captions, states), []
+    cards, pictures = cards_of(captions, states), []
     for state in states:
         sheet = Canvas()
         sheet.add("".join(cards.draw(state, 0, PENS["plain"])), cards.box(0))
@@ -110,7 +118,7 @@ def _table(head: Iterable[object], rows: Iterable[Iterable[str]]) -> str:
 
 
 def _more(left_out: int) -> str:
-    return _paragraph(words.MORE_ROWS(n=left_out)) if left_out > 0 else ""
+    return _paragraph(Message("… and {n} more", n=left_out)) if left_out > 0 else ""
 
 
 def _paragraph(fact: object) -> str:

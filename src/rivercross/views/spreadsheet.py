@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from rivercross.words.phrase import digits, printable
+from rivercross.support.text import digits, printable
 
 # Spreadsheets skip leading spaces, and the Chinese ones also take the full-width signs.
 _FORMULA = re.compile(r"\s*[-=+@－＝＋＠]")

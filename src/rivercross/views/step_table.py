@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from rivercross.engine.plain import Path
-from rivercross.kinds import wording_of
-from rivercross.puzzle import Rules
+from rivercross.rules.puzzle import LoadedPuzzle
+from rivercross.solver.engine import Plan
+from rivercross.support.messages import Lang, Message, Text, in_context, listed, say
 from rivercross.views import text
 from rivercross.views.text import Row
+from rivercross.wording import wording_of
 from rivercross.wording.base import Wording
-from rivercross.words import results as words
-from rivercross.words.phrase import Lang, Phrase, Text, listed, say
+
+_SO_FAR = {"time": in_context("time", "{units} so far"), "volume": in_context("volume", "{units} so far")}
 
 
 class StepTable:
@@ -20,9 +21,9 @@ class StepTable:
 
     def __init__(self, wording: Wording, lang: Lang) -> None:
         self.wording = wording
-        self.running_cost = words.SO_FAR.get(wording.measure)
-        extra = [self.running_cost(units=wording.unit.many)] if self.running_cost else []
-        headings = (words.STEP, *wording.move_headings(), *wording.state_headings(), *extra)
+        self.running_cost = _SO_FAR.get(wording.measure)
+        extra = [self.running_cost.given(units=wording.unit.many)] if self.running_cost else []
+        headings = (Message("step"), *wording.move_headings(), *wording.state_headings(), *extra)
         self.heading = tuple(say(cell, lang) for cell in headings)
         # Moves recur from row to row, and from one solution to the next.
         self._move_cells = lru_cache(1024)(
@@ -30,7 +31,7 @@ class StepTable:
         )
         self._state_cells = wording.state_cells(lang)
 
-    def rows(self, path: Path) -> Iterator[Row]:
+    def rows(self, path: Plan) -> Iterator[Row]:
         puzzle, spent = self.wording.puzzle, 0
         yield self._row(0, [""] * len(self.wording.move_headings()), puzzle.start, spent)
         for step, (move, state, cost) in enumerate(path.steps_in(puzzle), 1):
@@ -42,28 +43,30 @@ class StepTable:
         return (*row, str(spent)) if self.running_cost else row
 
 
-def as_text(puzzle: Any, path: Path) -> str:
+def as_text(puzzle: Any, path: Plan) -> str:
     """What `print(solution)` shows. The moves and states of a user's own class appear as `str` gives them."""
-    if isinstance(puzzle, Rules):
+    if isinstance(puzzle, LoadedPuzzle):
         wording = wording_of(puzzle)
         table, size = StepTable(wording, "en"), wording.size(len(path.moves), path.cost)
         lines = text.table(table.heading, table.rows(path))
     else:
-        size = words.OWN_SIZE(length=len(path.moves), cost=path.cost)
+        size = Message("{length:move|moves}, cost {cost}", length=len(path.moves), cost=path.cost)
         steps = enumerate([("", puzzle.start, 0), *path.steps_in(puzzle)])
         rows = ((str(n), say(str(move), "en"), say(str(state), "en")) for n, (move, state, _) in steps)
-        lines = text.table(tuple(cell.say("en") for cell in (words.STEP, words.MOVE, words.STATE)), rows)
+        lines = text.table(
+            tuple(cell.say("en") for cell in (Message("step"), Message("move"), Message("state"))), rows
+        )
     return "".join(lines) + size.say("en")
 
 
-def summary(wording: Wording, sizes: Mapping[tuple[int, int], int], found: Phrase) -> Text:
+def summary(wording: Wording, sizes: Mapping[tuple[int, int], int], found: Message) -> Text:
     """How many solutions there were, given how many had each length and cost."""
     total = sum(sizes.values())
     if len(sizes) == 1:
-        phrase = words.OF_ONE_SIZE if total == 1 else words.ALL_OF_ONE_SIZE
-        return phrase(found=found(n=total), size=wording.size(*next(iter(sizes))))
+        phrase = Message("{found}, of {size}.") if total == 1 else Message("{found}, each of {size}.")
+        return phrase.given(found=found.given(n=total), size=wording.size(*next(iter(sizes))))
     lengths = Counter[int]()
     for (length, _), n in sorted(sizes.items()):
         lengths[length] += n
-    parts = (words.OF_SIZE(n=n, size=wording.length(length)) for length, n in lengths.items())
-    return words.OF_SIZES(found=found(n=total), sizes=listed(parts, None))
+    parts = (Message("{n} of {size}", n=n, size=wording.length(length)) for length, n in lengths.items())
+    return Message("{found}: {sizes}.", found=found.given(n=total), sizes=listed(parts, None))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
+from rivercross.support.messages import Lang, Text
 from rivercross.views.text import Row
 from rivercross.wording.base import Wording
-from rivercross.words.phrase import Lang, Text
 
 
 class Style(Protocol):

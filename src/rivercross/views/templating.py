@@ -6,7 +6,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rivercross.words.phrase import Lang, say
+from rivercross.support.messages import Lang, Message, say
 
 
 def render(view: str, template: str, lang: Lang, **facts: object) -> str:
@@ -20,7 +20,7 @@ def render(view: str, template: str, lang: Lang, **facts: object) -> str:
         keep_trailing_newline=True,
     )
     return environment.get_template(template).render(
-        say=partial(say, lang=lang), source=partial(_source, view=view), **facts
+        Message=Message, say=partial(say, lang=lang), source=partial(_source, view=view), **facts
     )
 
 

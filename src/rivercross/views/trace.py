@@ -3,12 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rivercross.kinds import kind_of
-from rivercross.puzzle import Rules
-from rivercross.search import Node
+from rivercross.rules import RiverOrJugs
+from rivercross.solver.search import Node
+from rivercross.support.messages import SEMICOLON, Lang, Message
+from rivercross.views.graph.captions import captions_of
 from rivercross.views.text import Row
-from rivercross.words import results as words
-from rivercross.words.phrase import CLAUSE, Lang
+
+_TRACE_HEADINGS = (
+    Message("n"),
+    Message("state expanded"),
+    Message("cost"),
+    Message("open list afterwards, with costs"),
+)
 
 _SHORT_LIST = 8  # states
 
@@ -16,9 +22,9 @@ _SHORT_LIST = 8  # states
 class Trace:
     """States get numbers as they first appear, so that the open list fits on a line."""
 
-    def __init__(self, puzzle: Rules[Any, Any], lang: Lang) -> None:
-        self.captions, self.lang = kind_of(puzzle).captions(puzzle, lang), lang
-        self.heading = tuple(cell.say(lang) for cell in words.TRACE_HEADINGS)
+    def __init__(self, puzzle: RiverOrJugs, lang: Lang) -> None:
+        self.captions, self.lang = captions_of(puzzle, lang), lang
+        self.heading = tuple(cell.say(lang) for cell in _TRACE_HEADINGS)
         self._numbers: dict[Any, int] = {}
         self._rows = 0
 
@@ -26,9 +32,9 @@ class Trace:
         self._rows += 1
         expanded = f"{self._name(node)}: {self.captions.state(node.state)}"
         if 0 < size <= _SHORT_LIST:
-            waiting = CLAUSE.say(self.lang).join(f"{self._name(one)} ({one.cost})" for one in frontier)
+            waiting = SEMICOLON.say(self.lang).join(f"{self._name(one)} ({one.cost})" for one in frontier)
         else:
-            waiting = words.MANY_OPEN(n=size).say(self.lang)
+            waiting = Message("{n:state|states}", n=size).say(self.lang)
         return str(self._rows), expanded, str(node.cost), waiting
 
     def _name(self, node: Node) -> str:

@@ -3,27 +3,52 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Generic
 
-from rivercross.puzzle import Refusal, Rules
-from rivercross.words import reasons, results, rules
-from rivercross.words.phrase import Lang, Message, Sentence, Text, paragraph
-from rivercross.words.units import Unit
+from rivercross.rules.puzzle import LoadedPuzzle, M, Refusal, S
+from rivercross.support.messages import Lang, Message, Sentence, Text, in_context, paragraph
+from rivercross.support.reasons import Reason
+from rivercross.wording.units import Unit
+
+_BEST_IS = {
+    "crossings": Message("An optimal solution has the fewest crossings."),
+    "moves": Message("An optimal solution has the fewest moves."),
+    "time": Message("An optimal solution takes the least time."),
+    "volume": Message("An optimal solution moves the least water."),
+}
+_COST_IN = {
+    "crossings": Message("crossings"),
+    "moves": Message("moves"),
+    "time": in_context("time", "{units}"),
+    "volume": in_context("volume", "{units}"),
+}
+_LENGTHS = {"moves": Message("{n:move|moves}"), "crossings": Message("{n:crossing|crossings}")}
+_MAX_COST = {
+    "crossings": Message("you may make at most {most}"),
+    "moves": in_context("jugs", "you may make at most {most}"),
+    "time": Message("you have at most {most} in all"),
+    "volume": Message("you may move at most {most} of water in all"),
+}
 
 
-class Wording(ABC):
+def no_solution(reason: Text) -> Text:
+    """The sentence that says that a puzzle is impossible, and why."""
+    return Message("There is no solution: {reason}.", reason=reason)
+
+
+class Wording(ABC, Generic[S, M]):
     measure: str  # what the cost counts: "crossings", "time", "moves" or "volume"
     length_measure: str  # and the length: "crossings" or "moves"
     unit: Unit  # of levels or times
 
-    def __init__(self, puzzle: Rules[Any, Any]) -> None:
+    def __init__(self, puzzle: LoadedPuzzle[S, M]) -> None:
         self.puzzle = puzzle
 
     # The puzzle, in whole sentences
 
     def rules(self) -> list[Text]:
         """All of it but the title, a line for each matter."""
-        best = paragraph(self.scoring(), rules.BEST_IS[self.measure])
+        best = paragraph(self.scoring(), _BEST_IS[self.measure])
         return [paragraph(*self.story()), self.goal(), *self.limits(), *self.details(), best]
 
     @abstractmethod
@@ -37,7 +62,7 @@ class Wording(ABC):
     def limits(self) -> list[Text]:
         """The rules that limit a move, a sentence or two for each."""
         most = self.puzzle.max_cost
-        budget = [] if most is None else [Sentence(rules.MAX_COST[self.measure](most=self.cost(most)))]
+        budget = [] if most is None else [Sentence(_MAX_COST[self.measure].given(most=self.cost(most)))]
         return [*self._limits(), *budget]
 
     @abstractmethod
@@ -53,7 +78,7 @@ class Wording(ABC):
 
     def conventions(self, *, named: bool = False) -> Text:
         """Which solutions are listed or counted. These are no rules of the game."""
-        return rules.NO_REPEATS
+        return Message("A solution never repeats a position.")
 
     # Amounts
 
@@ -67,39 +92,53 @@ class Wording(ABC):
 
     def cost_heading(self) -> Text:
         """ "crossings", "minutes"."""
-        return results.COST_IN[self.measure](units=self.unit.many)
+        return _COST_IN[self.measure].given(units=self.unit.many)
 
     def length(self, length: int) -> Text:
-        return results.LENGTHS[self.length_measure](n=length)
+        return _LENGTHS[self.length_measure].given(n=length)
 
     def size(self, length: int, cost: int) -> Text:
         """The length, and the cost too where that is something else."""
         if self.measure == self.length_measure:
             return self.length(length)
-        return results.LENGTH_AND_COST(length=self.length(length), cost=self.cost(cost))
+        return Message("{length}, {cost}", length=self.length(length), cost=self.cost(cost))
 
     # Refusals and reasons, as clauses with the code and the fields that go into JSON
 
     @abstractmethod
-    def refusal(self, refusal: Refusal) -> Message: ...
+    def refusal(self, refusal: Refusal) -> Reason: ...
 
     @abstractmethod
     def at_fault(self, refusal: Refusal) -> tuple[int, ...]:
         """The positions of the kinds or jugs that the words for this refusal name."""
 
-    def over_budget(self, spent: int) -> Message:
+    def over_budget(self, spent: int) -> Reason:
         """The refusal of a move that brings the cost past `max_cost`."""
         limit = self.puzzle.max_cost or 0
-        return reasons.OVER_BUDGET(amount=spent, limit=limit, spent=self.cost(spent), most=self.cost(limit))
+        return Reason(
+            "over_max_cost",
+            "that would make {spent} in all, and the limit is {most}",
+            amount=spent,
+            limit=limit,
+            spent=self.cost(spent),
+            most=self.cost(limit),
+        )
 
-    def unsafe_start(self, refusal: Refusal) -> Message:
+    def unsafe_start(self, refusal: Refusal) -> Reason:
         breach = self.refusal(refusal)
-        return reasons.UNSAFE_START(breach=breach, **breach.facts)
+        return Reason("unsafe_start", "{breach}", breach=breach, **breach.facts)
 
-    def too_costly(self, best: int | None) -> Message:
+    def too_costly(self, best: int | None) -> Reason:
         limit = self.puzzle.max_cost or 0
-        least = reasons.LEAST_COST(best=self.cost(best)) if best else ""
-        return reasons.TOO_COSTLY(max_cost=limit, best=best, most=self.cost(limit), least=least)
+        least = Message("; it takes at least {best}", best=self.cost(best)) if best else ""
+        return Reason(
+            "too_costly",
+            "{most} would not be enough{least}",
+            max_cost=limit,
+            best=best,
+            most=self.cost(limit),
+            least=least,
+        )
 
     def furthest(self, most_arrived: int) -> Text | None:
         """How near an impossible puzzle comes to its goal."""
@@ -116,10 +155,10 @@ class Wording(ABC):
     # Moves and states
 
     @abstractmethod
-    def move(self, move: Any) -> Text: ...
+    def move(self, move: M) -> Text: ...
 
     @abstractmethod
-    def state(self, state: Any) -> Text: ...
+    def state(self, state: S) -> Text: ...
 
     # The columns of a table of steps
 
@@ -127,12 +166,12 @@ class Wording(ABC):
     def move_headings(self) -> list[object]: ...
 
     @abstractmethod
-    def move_cells(self, move: Any) -> list[object]: ...
+    def move_cells(self, move: M) -> list[object]: ...
 
     @abstractmethod
     def state_headings(self) -> list[object]:
         """The name of each place or jug."""
 
     @abstractmethod
-    def state_cells(self, lang: Lang) -> Callable[[Any], Iterator[str]]:
+    def state_cells(self, lang: Lang) -> Callable[[S], Iterator[str]]:
         """A quick function that says who is at each place, or the level of each jug."""

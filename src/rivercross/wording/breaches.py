@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rivercross.cast import Cast, Kind, Load
-from rivercross.conditions import BOAT, OWN, TOTAL, Census, Rule
-from rivercross.river import River
+from rivercross.rules.cast import Cast, Kind, Load
+from rivercross.rules.conditions import BOAT, OWN, TOTAL, Census, Rule
+from rivercross.rules.river import River
+from rivercross.support.messages import Text
+from rivercross.wording import nouns
 from rivercross.wording.cast_wording import any_one
 from rivercross.wording.group_rules import Ban
-from rivercross.words import nouns
-from rivercross.words.phrase import Text
 
 
 class Breach(NamedTuple):

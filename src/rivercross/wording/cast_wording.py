@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, count
 
-from rivercross.cast import Cast, Group, Kind, Load, sparse
-from rivercross.words import nouns
-from rivercross.words.phrase import AND, COMMA, Label, Lang, Phrase, Subject, Text, listed
+from rivercross.rules.cast import Cast, Group, Kind, Load, sparse
+from rivercross.support.messages import AND, COMMA, Label, Lang, Message, Subject, Text, listed
+from rivercross.wording import nouns
 
 _MOST_MEMBERS = 12  # past this, members of families are named in runs
 _MOST_SINGLES = 40  # past this, those at a place are only counted
@@ -24,7 +24,7 @@ def is_individual(kind: Kind) -> bool:
 def numbered(kind: Kind, n: int) -> Text:
     """ "1 wolf", "2 monks"."""
     several = n != 1 and not is_individual(kind)
-    return nouns.COUNTED(n=str(n), measure=kind.measure, noun=plural(kind) if several else kind.label)
+    return nouns.COUNTED.given(n=str(n), measure=kind.measure, noun=plural(kind) if several else kind.label)
 
 
 def counted(kind: Kind, n: int) -> Text:
@@ -40,7 +40,7 @@ def definite(kind: Kind, n: int) -> Text:
 def introduced(kind: Kind, n: int) -> Text:
     """ "2 monks", "a wolf", "Alice"."""
     if n == 1 and nouns.is_common_noun(kind.label):
-        return nouns.JUST_ONE(who=nouns.one(kind.label), measure=kind.measure)
+        return nouns.JUST_ONE.given(who=nouns.one(kind.label), measure=kind.measure)
     return definite(kind, n)
 
 
@@ -51,12 +51,14 @@ def any_one(kind: Kind) -> Text:
 
 def each_one(kind: Kind) -> Text:
     """ "each monk", "the wolf"."""
-    return nouns.the(kind.label) if kind.number == 1 else nouns.EACH(noun=kind.label, measure=kind.measure)
+    return (
+        nouns.the(kind.label) if kind.number == 1 else nouns.EACH.given(noun=kind.label, measure=kind.measure)
+    )
 
 
 def all_of(kind: Kind) -> Text:
     """ "the monks", "the wolf"."""
-    return nouns.the(kind.label) if kind.number == 1 else nouns.THE(noun=plural(kind))
+    return nouns.the(kind.label) if kind.number == 1 else nouns.THE.given(noun=plural(kind))
 
 
 def describe(cast: Cast, load: Load) -> Text:
@@ -65,7 +67,7 @@ def describe(cast: Cast, load: Load) -> Text:
 
 
 def party(
-    cast: Cast, load: Load, name: Callable[[Kind, int], Text] = definite, last: Phrase = AND
+    cast: Cast, load: Load, name: Callable[[Kind, int], Text] = definite, last: Message = AND
 ) -> Subject:
     """Everyone in a load, for a sentence."""
     if not load:
@@ -77,7 +79,7 @@ def describe_place(cast: Cast, group: Group) -> Text:
     """Those at a place, or only their number if they are a great many."""
     singles = group[: len(cast.singles)]
     if len(singles) - singles.count(0) > _MOST_SINGLES:
-        return nouns.HEAD_COUNT(n=sum(group))
+        return nouns.HEAD_COUNT.given(n=sum(group))
     return describe(cast, sparse(group))
 
 
@@ -113,6 +115,6 @@ def _runs(members: Iterable[Kind]) -> Iterator[Text]:
             runs.append([member])
     for run in runs:
         if len(run) > 2:
-            yield nouns.FAMILY_RUN(first=run[0].label, last=run[-1].label)
+            yield nouns.FAMILY_RUN.given(first=run[0].label, last=run[-1].label)
         else:
             yield from (member.label for member in run)

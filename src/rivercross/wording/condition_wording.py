@@ -3,9 +3,18 @@
 from itertools import pairwise
 from typing import Protocol
 
-from rivercross.conditions import And, Comparison, Name, Not, Number, Or, Product, Sum, Term
-from rivercross.words import conditions as words
-from rivercross.words.phrase import SPACE, Series, Text
+from rivercross.rules.conditions import And, Comparison, Name, Not, Number, Or, Product, Sum, Term
+from rivercross.support.messages import SPACE, Message, Series, Text, in_context
+
+_COMPARISONS = {
+    "<": Message("{left} is less than {right}"),
+    "<=": Message("{left} is at most {right}"),
+    ">": Message("{left} is more than {right}"),
+    ">=": Message("{left} is at least {right}"),
+    "==": Message("{left} is {right}"),
+    "!=": Message("{left} is not {right}"),
+}
+_SIGNS = {1: Message("plus"), -1: Message("minus")}
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
@@ -27,26 +36,31 @@ def statement(term: Term, names: Names) -> Text:
         case Not((Name(name),)):
             return names.truth(name, False)
         case Not((part,)):
-            return words.NOT(condition=words.BRACKETS(inner=statement(part, names)))
+            return Message(
+                "it is not so that {condition}", condition=Message("({inner})", inner=statement(part, names))
+            )
         case And(terms):
-            return Series(tuple(_clause(part, names) for part in terms), words.AND)
+            return Series(tuple(_clause(part, names) for part in terms), in_context("conditions", ", and "))
         case Or(terms):
-            return Series(tuple(_clause(part, names) for part in terms), words.OR)
+            return Series(tuple(_clause(part, names) for part in terms), Message(", or "))
         case Comparison(terms, signs):
             pairs = zip(signs, pairwise(terms), strict=True)
-            return Series(tuple(_compared(sign, *pair, names) for sign, pair in pairs), words.AND)
-    return words.COMPARISONS["!="](left=_amount(term, names), right=0)
+            return Series(
+                tuple(_compared(sign, *pair, names) for sign, pair in pairs),
+                in_context("conditions", ", and "),
+            )
+    return _COMPARISONS["!="].given(left=_amount(term, names), right=0)
 
 
 def _clause(term: Term, names: Names) -> Text:
     compound = isinstance(term, And | Or) or (isinstance(term, Comparison) and len(term.signs) > 1)
-    return words.BRACKETS(inner=statement(term, names)) if compound else statement(term, names)
+    return Message("({inner})", inner=statement(term, names)) if compound else statement(term, names)
 
 
 def _compared(sign: str, left: Term, right: Term, names: Names) -> Text:
     if isinstance(left, Number) and not isinstance(right, Number):
         sign, left, right = _MIRRORED[sign], right, left
-    return words.COMPARISONS[sign](left=_amount(left, names), right=_amount(right, names))
+    return _COMPARISONS[sign].given(left=_amount(left, names), right=_amount(right, names))
 
 
 def _amount(term: Term, names: Names) -> object:
@@ -58,12 +72,12 @@ def _amount(term: Term, names: Names) -> object:
         case Sum(terms, signs):
             parts: list[object] = []
             for sign, part in zip(signs, terms, strict=True):
-                parts += words.SIGNS[sign], _operand(part, names)
+                parts += _SIGNS[sign], _operand(part, names)
             return Series(tuple(parts[signs[0] > 0 :]), SPACE)
         case Product(terms):
-            return Series(tuple(_operand(part, names) for part in terms), words.TIMES)
-    return words.ONE_IF(condition=statement(term, names))
+            return Series(tuple(_operand(part, names) for part in terms), Message(" times "))
+    return Message("(1 if {condition}, else 0)", condition=statement(term, names))
 
 
 def _operand(term: Term, names: Names) -> object:
-    return words.BRACKETS(inner=_amount(term, names)) if isinstance(term, Sum) else _amount(term, names)
+    return Message("({inner})", inner=_amount(term, names)) if isinstance(term, Sum) else _amount(term, names)

@@ -10,15 +10,24 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from rivercross.cast import Cast, Kind
-from rivercross.conditions import BOAT, OWN, TOTAL, Rule, names_in
-from rivercross.river import River
+from rivercross.rules.cast import Cast, Kind
+from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule, names_in
+from rivercross.rules.river import River
+from rivercross.support.messages import OR, Message, Series, Subject, Text, in_context, listed
+from rivercross.wording import nouns
 from rivercross.wording.cast_wording import all_of, any_one, is_individual, numbered, plural
 from rivercross.wording.condition_wording import statement
 from rivercross.wording.normal_form import MOST_NAMES, Bound, Case, cases_of
-from rivercross.words import conditions as words
-from rivercross.words import nouns
-from rivercross.words.phrase import OR, Series, Subject, Text, listed
+
+_COMPARISONS = {
+    "<": Message("{left} is less than {right}"),
+    "<=": Message("{left} is at most {right}"),
+    ">": Message("{left} is more than {right}"),
+    ">=": Message("{left} is at least {right}"),
+    "==": Message("{left} is {right}"),
+    "!=": Message("{left} is not {right}"),
+}
+_WHOSE = {"her": Message("her"), "his": Message("his"), "their": Message("their")}
 
 
 class Ban(NamedTuple):
@@ -144,55 +153,85 @@ class _Shape:
         some_fewer = self._take_presence(fewer)
         if most is not None:
             some = self._take_presence(more) or some_fewer
-            self.when += [words.BOTH_THERE] * some
-            return words.NEVER_EQUAL(**sides)
+            self.when += [Message("they are together")] * some
+            return Message("{more} may never be equal in number to {fewer}", **sides)
         if least > 0:
             self._take_presence(more)  # it goes without saying
-            phrase = words.NEVER_OUTNUMBER if least == 1 else words.NEVER_OUTNUMBER_BY
-            rule = phrase(**sides, margin=least - 1, measure=measure)
+            phrase = (
+                Message("{more} may never outnumber {fewer}")
+                if least == 1
+                else Message("{more} may never outnumber {fewer} by more than {margin}")
+            )
+            rule = phrase.given(**sides, margin=least - 1, measure=measure)
             who = listed((self._kind(name).label for name in fewer), OR)
-            self.unless += [words.UNLESS_NONE(who=who)] * some_fewer
-            return words.EVEN_WITHOUT(rule=rule, who=who) if len(self.case) == 1 else rule
+            self.unless += [Message("no {who} is there", who=who)] * some_fewer
+            return (
+                Message("{rule}, even if no {who} is there", rule=rule, who=who)
+                if len(self.case) == 1
+                else rule
+            )
         if some_fewer and (self._take_presence(more) or least == 0):
-            self.when.append(words.BOTH_THERE)
+            self.when.append(Message("they are together"))
         elif some_fewer:
             self.present.append(Bound(fewer, (), 1, None))
-        phrase = words.MUST_OUTNUMBER if least == 0 else words.MUST_OUTNUMBER_BY
-        return phrase(more=sides["fewer"], fewer=sides["more"], margin=1 - least, measure=measure)
+        phrase = (
+            Message("{more} must outnumber {fewer}")
+            if least == 0
+            else Message("{more} must outnumber {fewer} by at least {margin}")
+        )
+        return phrase.given(more=sides["fewer"], fewer=sides["more"], margin=1 - least, measure=measure)
 
     def _numbers(self) -> Text | None:
         """A ban that depends on how many are there in all."""
         assert self.total
         _, _, least, most = self.total
         if not self.present:
-            return words.NOBODY_ALONE if most == 1 else words.NEVER_SO_MANY(who=self._so_many(self.total))
+            return (
+                Message("nobody may ever be alone")
+                if most == 1
+                else Message("there may never be {who} together", who=self._so_many(self.total))
+            )
         named = len(self.present)
         if not all(_is_any_of(bound) and len(bound.plus) == 1 for bound in self.present):
             return None
         kind, (first, *others) = self._kind(self.present[0].plus[0]), self._take_everyone()
         if most == named and (least or 1) <= named:
-            phrase = words.NEVER_ALONE_TOGETHER if others else words.NEVER_ALONE
-            return phrase(who=listed([first, *others]))
+            phrase = (
+                Message("{who} may never be alone together")
+                if others
+                else Message("{who} may never be alone")
+            )
+            return phrase.given(who=listed([first, *others]))
         if (named, least, most) == (1, 2, None):
-            phrase = words.NEVER_WITH_ANYONE if kind.number == 1 else words.NEVER_WITH_OWN_KIND
-            return phrase(who=first, noun=kind.label)
+            phrase = (
+                Message("{who} may never be with anyone else")
+                if kind.number == 1
+                else Message("{who} may never be with anyone else, not even another {noun}")
+            )
+            return phrase.given(who=first, noun=kind.label)
         return None
 
     def _company(self) -> Text | None:
         if len(self.present) > 2 and any(bound.plus[1:] for bound in self.present):
             return None  # "a and b or c" has two readings
         if self.present and not _is_any_of(self.present[0]):
-            return words.NEVER_SO_MANY(who=listed(self._take_everyone()))
+            return Message("there may never be {who} together", who=listed(self._take_everyone()))
         everyone = self._take_everyone()
         who, others = next(iter(everyone), None), everyone[1:]
         if others:
-            return (words.NEVER_WITH_ALL if others[1:] else words.NEVER_WITH)(
-                who=who, others=listed(others, words.WITH_BOTH)
-            )
+            return (
+                Message("{who} may never be with {others} at the same time")
+                if others[1:]
+                else Message("{who} may never be with {others}")
+            ).given(who=who, others=listed(others, in_context("company", " and ")))
         if not self.guards or len(self.guards) < len(self.lacking):
-            return who and words.NOT_ALLOWED(who=who)
+            return who and Message("{who} is never allowed", who=who)
         guards, self.lacking = listed(map(self._one, self.guards), OR), []
-        return words.ALWAYS_WITH(who=who, guards=guards) if who else words.ALWAYS_THERE(guards=guards)
+        return (
+            Message("{who} must always be with {guards}", who=who, guards=guards)
+            if who
+            else Message("{guards} must always be there", guards=guards)
+        )
 
     def _take_presence(self, names: tuple[str, ...]) -> bool:
         """Whether the case says that at least one of these is there."""
@@ -208,32 +247,40 @@ class _Shape:
 
     def _qualified(self, rule: Text) -> Text:
         """The ban, with whatever parts of the case it has left unsaid."""
-        when = self.when + [words.IS_THERE(who=self._so_many(bound)) for bound in self.present]
-        when += [words.VESSEL_THERE(vessel=self.vessel)] * self.with_boat
-        unless = [*self.unless, *self._exceptions(), *[words.UNLESS_EMPTY] * self.spares_empty]
+        when = self.when + [Message("{who:is|are} there", who=self._so_many(bound)) for bound in self.present]
+        when += [Message("{vessel} is there", vessel=self.vessel)] * self.with_boat
+        unless = [*self.unless, *self._exceptions(), *[Message("nobody is there")] * self.spares_empty]
         if not when and not unless:
             return rule
-        phrase = words.WHEN_UNLESS if when and unless else words.WHEN if when else words.UNLESS
-        return phrase(
+        phrase = (
+            Message("{rule} when {when}, unless {unless}")
+            if when and unless
+            else Message("{rule} when {when}")
+            if when
+            else Message("{rule}, unless {unless}")
+        )
+        return phrase.given(
             rule=rule,
-            when=Series(tuple(when), words.ALSO_WHEN),
-            unless=Series(tuple(unless), words.ALSO_UNLESS),
+            when=Series(tuple(when), in_context("when a rule holds", " and ")),
+            unless=Series(tuple(unless), in_context("exceptions", " or ")),
         )
 
     def _exceptions(self) -> Iterator[Text]:
         if guards := [self._one(bound.plus[0]) for bound in self.lacking if bound.most == 0]:
             phrase = (
-                words.UNLESS_GUARDS
+                in_context("unless any of the guards", "{guards:is|are} there")
                 if guards[1:]
-                else words.UNLESS_OWN_GUARD
+                else in_context("unless one's own guard", "{guards:is|are} there")
                 if self.owner
-                else words.UNLESS_GUARD
+                else in_context("unless a guard", "{guards:is|are} there")
             )
-            yield phrase(guards=Subject(listed(guards, words.EITHER_GUARD), 1))
+            yield phrase.given(guards=Subject(listed(guards, in_context("guards, unless", " or ")), 1))
         for (name,), _, _, most in self.lacking:
             if most:
                 kind = self._kind(name)
-                yield words.UNLESS_ENOUGH(n=most + 1, nouns=plural(kind), measure=kind.measure)
+                yield Message(
+                    "at least {n} {nouns} are there", n=most + 1, nouns=plural(kind), measure=kind.measure
+                )
 
     # Names in words
 
@@ -248,9 +295,15 @@ class _Shape:
         if name == self.owner:
             return any_one(kind)
         if name.startswith(OWN):
-            return words.OWN(whose=words.WHOSE[nouns.pronoun(self._kind(self.owner).label)], noun=kind.label)
+            return Message(
+                "{whose} own {noun}",
+                whose=_WHOSE[nouns.pronoun(self._kind(self.owner).label)],
+                noun=kind.label,
+            )
         if self.owner and kind in self.cast.roles:
-            return (words.SOMEONE_ELSES if OWN + name in self.guards else words.ANY)(noun=kind.label)
+            return (
+                Message("someone else's {noun}") if OWN + name in self.guards else Message("any {noun}")
+            ).given(noun=kind.label)
         return any_one(kind)
 
     def _so_many(self, bound: Bound) -> Subject:
@@ -260,24 +313,33 @@ class _Shape:
             return Subject(listed(map(self._one, names), OR), 1)
         least = least or 1
         n = least - 1 if most is None else most
-        who = words.HEADS(n=n) if bound is self.total else numbered(self._kind(names[0]), n)
-        phrase = words.MORE_THAN if most is None else words.EXACTLY if least == most else words.FROM_TO
-        return Subject(phrase(who=who, least=least), n)
+        who = Message("{n}", n=n) if bound is self.total else numbered(self._kind(names[0]), n)
+        phrase = (
+            Message("more than {who}")
+            if most is None
+            else Message("exactly {who}")
+            if least == most
+            else Message("from {least} to {who}")
+        )
+        return Subject(phrase.given(who=who, least=least), n)
 
     def _side(self, names: Iterable[str]) -> Text:
         """ "monks", "the chief and the cannibals together"."""
         first, *others = kinds = [self._kind(name) for name in names]
         if others:
-            return words.ADDED_UP(parts=listed(map(all_of, kinds)))
+            return Message("{parts} together", parts=listed(map(all_of, kinds)))
         return all_of(first) if is_individual(first) else plural(first)
 
 
 def _literal(rule: Rule, cast: Cast, vessel: Text) -> Ban:
-    text: Text = words.NEVER(condition=statement(rule.condition, _LiteralNames(cast, vessel)))
+    text: Text = Message(
+        "it must never happen that {condition}",
+        condition=statement(rule.condition, _LiteralNames(cast, vessel)),
+    )
     if rule.per_family:
-        text = words.FOR_EACH_FAMILY(rule=text)
+        text = Message("for each family, {rule}", rule=text)
     if rule.on_land and (rule.condition.value({}) or rule.condition.value({BOAT: 1})):
-        text = words.SPARES_EMPTY(rule=text)
+        text = Message("{rule} (a place with nobody at it breaks no rule)", rule=text)
     return Ban(text, (), tuple(name for name in dict.fromkeys(names_in(rule.condition)) if name != BOAT))
 
 
@@ -287,20 +349,20 @@ class _LiteralNames:
 
     def truth(self, name: str, so: bool) -> Text:
         if name == TOTAL:
-            return words.COMPARISONS["!=" if so else "=="](left=words.TOTAL, right=0)
+            return _COMPARISONS["!=" if so else "=="].given(left=Message("the number present"), right=0)
         if name == BOAT:
             who = self.vessel
         elif name.startswith(OWN):
-            who = words.FAMILYS(noun=self.cast.by_name[name.removeprefix(OWN)].label)
+            who = Message("that family's {noun}", noun=self.cast.by_name[name.removeprefix(OWN)].label)
         elif so or self.cast.by_name[name].number == 1:
             who = any_one(self.cast.by_name[name])
         else:
-            return words.NONE(noun=self.cast.by_name[name].label)
-        return (words.PRESENT if so else words.ABSENT)(who=who)
+            return Message("no {noun} is there", noun=self.cast.by_name[name].label)
+        return (Message("{who} is there") if so else Message("{who} is not there")).given(who=who)
 
     def value(self, name: str) -> Text:
         if name == TOTAL:
-            return words.TOTAL
+            return Message("the number present")
         if name in self.cast.by_name and not is_individual(self.cast.by_name[name]):
-            return words.NUMBER_OF(nouns=plural(self.cast.by_name[name]))
-        return words.ONE_IF(condition=self.truth(name, True))
+            return Message("the number of {nouns}", nouns=plural(self.cast.by_name[name]))
+        return Message("(1 if {condition}, else 0)", condition=self.truth(name, True))

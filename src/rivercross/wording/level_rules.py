@@ -1,13 +1,23 @@
 """Rules about the levels of jugs, as a teacher would say them."""
 
-from rivercross.conditions import TOTAL, Rule, names_in
-from rivercross.jugs import Jugs, Levels
+from rivercross.rules.conditions import TOTAL, Rule, names_in
+from rivercross.rules.jugs import Jugs, Levels
+from rivercross.support.messages import Label, Message, Series, Text, in_context, listed
+from rivercross.wording import nouns
 from rivercross.wording.condition_wording import statement
 from rivercross.wording.normal_form import Bound, Case, cases_of
-from rivercross.words import conditions as words
-from rivercross.words import nouns
-from rivercross.words.phrase import Phrase, Series, Text, listed
-from rivercross.words.units import Unit
+from rivercross.wording.units import Unit
+
+_COMPARISONS = {
+    "<": Message("{left} is less than {right}"),
+    "<=": Message("{left} is at most {right}"),
+    ">": Message("{left} is more than {right}"),
+    ">=": Message("{left} is at least {right}"),
+    "==": Message("{left} is {right}"),
+    "!=": Message("{left} is not {right}"),
+}
+_HOLD_NEVER = {True: Message("may never hold"), False: in_context("several jugs", "may never hold")}
+_HOLD_NOW = {True: Label("holds", ""), False: Message("hold")}
 
 
 class LevelRules:
@@ -22,7 +32,9 @@ class LevelRules:
         cases = cases_of(rule.condition, self._ranges, self.jugs.names)
         if cases and all(self._phrase(bound) for case in cases for bound in case):
             return {case: self._ban(case) for case in cases}
-        return {(): words.NEVER(condition=statement(rule.condition, self))}
+        return {
+            (): Message("it must never happen that {condition}", condition=statement(rule.condition, self))
+        }
 
     def broken(self, rule: Rule, levels: Levels) -> tuple[Text, tuple[int, ...]]:
         """The sentence that these levels go against, and the positions of the jugs that it is about."""
@@ -37,56 +49,89 @@ class LevelRules:
 
     def _ban(self, case: Case) -> Text:
         rule, *when = (self._said(bound, banned=bound is case[0]) for bound in case)
-        return words.WHILE(rule=rule, when=Series(tuple(when), words.ALSO_WHEN)) if when else rule
+        return (
+            Message(
+                "{rule} while {when}",
+                rule=rule,
+                when=Series(tuple(when), in_context("when a rule holds", " and ")),
+            )
+            if when
+            else rule
+        )
 
-    def _phrase(self, bound: Bound) -> Phrase | None:
+    def _phrase(self, bound: Bound) -> Message | None:
         plus, minus, least, most = bound
         if minus:
             if minus[1:] or least is None or least < 0 or most not in (None, least):
                 return None
             if most is None:
-                return {0: words.HOLDS_AS_MUCH, 1: words.HOLDS_MORE}.get(least, words.HOLDS_MORE_BY)
-            return words.HOLDS_EXACTLY_MORE if least else words.HOLDS_SAME
+                return {
+                    0: Message("{jug} {hold} at least as much as {other}"),
+                    1: Message("{jug} {hold} more water than {other}"),
+                }.get(least, Message("{jug} {hold} at least {amount} more than {other}"))
+            return (
+                Message("{jug} {hold} exactly {amount} more than {other}")
+                if least
+                else Message("{jug} {hold} the same amount as {other}")
+            )
         size = self.sizes[plus[0]]
-        named: dict[tuple[int | None, int | None], Phrase] = {(1, None): words.HOLDS_WATER}
+        named: dict[tuple[int | None, int | None], Message] = {(1, None): Message("{jug} {hold} water")}
         if plus[1:] or plus[0] == TOTAL:
-            named[None, 0] = words.HOLDS_EXACTLY
+            named[None, 0] = Message("{jug} {hold} exactly {amount}")
         else:
-            named |= {(None, 0): words.EMPTY, (1, size - 1): words.PARTLY_FULL, (size, None): words.FULL}
+            named |= {
+                (None, 0): Message("{jug} {be} empty"),
+                (1, size - 1): Message("{jug} {be} partly full"),
+                (size, None): Message("{jug} {be} full"),
+            }
         if (least, most) in named:
             return named[least, most]
         if least is None or most is None:
-            return words.HOLDS_UNDER if least is None else words.HOLDS_OVER
-        return words.HOLDS_EXACTLY if least == most else words.HOLDS_FROM_TO
+            return (
+                Message("{jug} {hold} less than {amount}")
+                if least is None
+                else Message("{jug} {hold} more than {amount}")
+            )
+        return (
+            Message("{jug} {hold} exactly {amount}")
+            if least == most
+            else Message("{jug} {hold} from {least} to {amount}")
+        )
 
     def _said(self, bound: Bound, *, banned: bool) -> Text:
         plus, minus, least, most = bound
         phrase, one = self._phrase(bound), len(plus) == 1 and plus[0] != TOTAL
         assert phrase
         amount = (most if most is not None else least) or 0
-        amount += (phrase is words.HOLDS_UNDER) - (phrase is words.HOLDS_OVER)
-        return phrase(
+        amount += (phrase == Message("{jug} {hold} less than {amount}")) - (
+            phrase == Message("{jug} {hold} more than {amount}")
+        )
+        return phrase.given(
             jug=self._jugs(plus),
             other=minus and self._jugs(minus),
-            be=words.BE_NEVER if banned else words.BE_NOW,
-            hold=(words.HOLD_NEVER if banned else words.HOLD_NOW)[one],
+            be=Message("may never be") if banned else Label("is", ""),
+            hold=(_HOLD_NEVER if banned else _HOLD_NOW)[one],
             least=least,
             amount=self.unit(amount),
         )
 
     def _jugs(self, names: tuple[str, ...]) -> Text:
         if names == (TOTAL,):
-            return words.ALL_JUGS
+            return Message("the jugs together")
         return (
             nouns.jug(names[0])
             if len(names) == 1
-            else words.JUGS_TOGETHER(jugs=listed(map(nouns.jug, names)))
+            else Message("{jugs} together", jugs=listed(map(nouns.jug, names)))
         )
 
     # For a literal reading
 
     def truth(self, name: str, so: bool) -> Text:
-        return words.COMPARISONS["!=" if so else "=="](left=self.value(name), right=0)
+        return _COMPARISONS["!=" if so else "=="].given(left=self.value(name), right=0)
 
     def value(self, name: str) -> Text:
-        return words.TOTAL_LEVEL if name == TOTAL else words.LEVEL(jug=nouns.jug(name))
+        return (
+            Message("the total of the levels")
+            if name == TOTAL
+            else Message("the level in {jug}", jug=nouns.jug(name))
+        )

@@ -10,7 +10,7 @@ from itertools import chain, pairwise, product
 from math import gcd, inf, prod
 from typing import Any, NamedTuple
 
-from rivercross.conditions import (
+from rivercross.rules.conditions import (
     BOAT,
     OWN,
     TOTAL,

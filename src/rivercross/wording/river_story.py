@@ -3,15 +3,56 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from rivercross.cast import Group, Kind, sparse
-from rivercross.conditions import BOAT, Rule
-from rivercross.river import River
+from rivercross.rules.cast import Group, Kind, sparse
+from rivercross.rules.conditions import BOAT, Rule
+from rivercross.rules.river import River
+from rivercross.support.messages import (
+    OR,
+    Message,
+    Sentence,
+    Series,
+    Subject,
+    Text,
+    in_context,
+    in_turn,
+    listed,
+    paragraph,
+)
+from rivercross.wording import nouns
 from rivercross.wording.cast_wording import all_of, each_one, introduced, numbered, party
 from rivercross.wording.group_rules import Ban
-from rivercross.words import nouns
-from rivercross.words import rules as words
-from rivercross.words.phrase import OR, Sentence, Series, Subject, Text, in_turn, listed, paragraph
-from rivercross.words.units import MINUTE, UNIT_OF_WEIGHT, Unit
+from rivercross.wording.units import MINUTE, UNIT_OF_WEIGHT, Unit
+
+_ROWERS = {"river": Message("only {rowers} can row"), "bridge": Message("only {rowers} may carry the torch")}
+_SCENE = {
+    "river": Message("there is a river to cross, and one boat"),
+    "bridge": Message("there is a bridge to cross at night, and one torch"),
+}
+_SETTING_OUT = {
+    "river": Message("{who:is|are} {at}, with one boat"),
+    "bridge": Message("it is night, and {who:is|are} {at}, with a bridge to cross and one torch"),
+}
+_TWO_SEATS = {
+    "river": Message("the boat carries one or two"),
+    "bridge": Message("the bridge holds one or two walkers at a time"),
+}
+_SEATS = {
+    "river": Message("the boat carries at most {seats} at a time"),
+    "bridge": Message("the bridge holds at most {seats:walker|walkers} at a time"),
+}
+_MAX_WEIGHT = {
+    "river": Message("the boat can carry a weight of up to {limit@unit}"),
+    "bridge": Message("the bridge can bear a weight of up to {limit@unit}"),
+}
+_ROOM_FOR_ALL = {
+    "river": Message("the boat has room for everyone"),
+    "bridge": Message("any number of walkers may cross together"),
+}
+_CREW = {
+    "river": Message("it takes at least {crew} to row the boat"),
+    "bridge": Message("at least {crew} walkers must cross together"),
+}
+_TIMES = {"river": Message("to cross, {times}"), "bridge": Message("to cross the bridge, {times}")}
 
 
 def time_unit(river: River) -> Unit:
@@ -33,16 +74,23 @@ def start(river: River) -> Iterator[Text]:
     }
     if crowds.keys() == {home}:
         at = nouns.at(home)
-        at = words.OF_A_RIVER(at=at) if home in nouns.BANKS and river.scene == "river" else at
-        yield words.SETTING_OUT[river.scene](who=_crowd(river, crowds[home]), at=at)
+        at = Message("{at} of a river", at=at) if home in nouns.BANKS and river.scene == "river" else at
+        yield _SETTING_OUT[river.scene].given(who=_crowd(river, crowds[home]), at=at)
     else:
-        parts = [words.IS_AT(who=_crowd(river, group), at=nouns.at(place)) for place, group in crowds.items()]
-        yield words.SCENE[river.scene]
-        yield words.AT_THE_START(parts=Series(tuple(parts), words.AND_ALSO))
-        yield words.IS_AT(who=Subject(nouns.VESSEL[river.scene], 1), at=nouns.at(home))
+        parts = [
+            Message("{who:is|are} {at}", who=_crowd(river, group), at=nouns.at(place))
+            for place, group in crowds.items()
+        ]
+        yield _SCENE[river.scene]
+        yield Message("at the start, {parts}", parts=Series(tuple(parts), Message(", and ")))
+        yield Message("{who:is|are} {at}", who=Subject(nouns.VESSEL[river.scene], 1), at=nouns.at(home))
     if cast.families > 1 and len(cast.roles) > 1:
         roles, first = listed(map(all_of, cast.roles)), listed(role.member(1).label for role in cast.roles)
-        yield (words.PAIRS if len(cast.roles) == 2 else words.FAMILIES)(roles=roles, first=first)
+        yield (
+            Message("{roles} are numbered in pairs: {first} belong together, and so on")
+            if len(cast.roles) == 2
+            else Message("{roles} are numbered by family: {first} belong together, and so on")
+        ).given(roles=roles, first=first)
 
 
 def _crowd(river: River, group: Group) -> Subject:
@@ -61,9 +109,16 @@ def goal(river: River) -> Text:
         river.gathering
     }
     if everyone and boat is None:
-        return words.GET_EVERYONE(place=nouns.the_place(river.places[wanted[0][0]]))
+        return Message("get everyone to {place}", place=nouns.the_place(river.places[wanted[0][0]]))
     if everyone:
-        parts: list[Text] = [words.ALL_END_AT(who=words.EVERYONE, at=nouns.at(river.places[wanted[0][0]]))]
+        parts: list[Text] = [
+            in_context(
+                "several must finish",
+                "{who} {at}",
+                who=Message("everyone"),
+                at=nouns.at(river.places[wanted[0][0]]),
+            )
+        ]
     else:
         parts = [
             part
@@ -71,22 +126,37 @@ def goal(river: River) -> Text:
             for part in _wanted_at(river, nouns.at(river.places[place]), {name: n for _, name, n in entries})
         ]
     if boat is not None:
-        parts.append(words.ENDS_AT(who=nouns.VESSEL[river.scene], at=nouns.at(river.places[boat])))
-    said = words.FINISH_WITH(parts=Series(tuple(parts), words.EACH_IN_TURN, words.AND_ALSO))
+        parts.append(
+            in_context(
+                "one must finish",
+                "{who} {at}",
+                who=nouns.VESSEL[river.scene],
+                at=nouns.at(river.places[boat]),
+            )
+        )
+    said = Message(
+        "finish with {parts}", parts=Series(tuple(parts), in_context("clauses", ", "), Message(", and "))
+    )
     named = {name for _, name, _ in wanted}
     unnamed = any(kind.number and not named & {kind.name, kind.role} for kind in river.cast.kinds)
-    return words.OTHERS_FREE(goal=said) if unnamed and wanted else said
+    return Message("{goal}; the others may be anywhere", goal=said) if unnamed and wanted else said
 
 
 def _wanted_at(river: River, at: Text, numbers: Mapping[str, int]) -> Iterator[Text]:
     asked = [(kind, numbers[name]) for name, kind in river.cast.by_name.items() if name in numbers]
     if whole := [kind for kind, n in asked if 0 < n == kind.number]:
-        who = listed(all_of(kind) if kind.number == 1 else words.ALL_OF(who=all_of(kind)) for kind in whole)
-        yield (words.ALL_END_AT if sum(kind.number for kind in whole) > 1 else words.ENDS_AT)(who=who, at=at)
+        who = listed(
+            all_of(kind) if kind.number == 1 else Message("all {who}", who=all_of(kind)) for kind in whole
+        )
+        yield (
+            in_context("several must finish", "{who} {at}")
+            if sum(kind.number for kind in whole) > 1
+            else in_context("one must finish", "{who} {at}")
+        ).given(who=who, at=at)
     if some := [numbered(kind, n) for kind, n in asked if 0 < n < kind.number]:
-        yield words.EXACTLY_AT(who=listed(some), at=at)
+        yield Message("exactly {who} {at}", who=listed(some), at=at)
     if none := [kind.label for kind, n in asked if not n]:
-        yield words.NONE_AT(who=listed(none, OR), at=at)
+        yield Message("no {who} {at}", who=listed(none, OR), at=at)
 
 
 # Crossing
@@ -99,55 +169,88 @@ def crossing_rules(river: River) -> Iterator[Text]:
     kinds = [kind for kind in (*river.cast.singles, *river.cast.roles) if kind.number]
     if river.boat.max_weight is not None:
         unit = weight_unit(river)
-        yield Sentence(in_turn(words.WEIGHS(who=each_one(kind), n=kind.weight, unit=unit) for kind in kinds))
+        yield Sentence(
+            in_turn(
+                Message("{who} weighs {n@unit}", who=each_one(kind), n=kind.weight, unit=unit)
+                for kind in kinds
+            )
+        )
     if river.timed:
         unit = time_unit(river)
-        times = in_turn(words.NEEDS_TIME(who=each_one(kind), n=kind.time or 0, unit=unit) for kind in kinds)
-        yield paragraph(Sentence(words.TIMES[river.scene](times=times)), Sentence(words.SLOWEST))
+        times = in_turn(
+            Message("{who} needs {n@unit}", who=each_one(kind), n=kind.time or 0, unit=unit) for kind in kinds
+        )
+        yield paragraph(
+            Sentence(_TIMES[river.scene].given(times=times)),
+            Sentence(Message("those who cross together go at the pace of the slowest")),
+        )
 
 
 def _routes(river: River) -> Iterator[Text]:
     places = [nouns.the_place(name) for name in river.places]
     if river.routes is None or 2 * len(river.routes) == len(places) * (len(places) - 1):
-        yield from [words.ALL_ROUTES(places=listed(places))] * (len(places) > 2)
+        yield from [
+            Message(
+                "a crossing may go straight between any two of these places: {places}", places=listed(places)
+            )
+        ] * (len(places) > 2)
     elif river.routes:
         pairs = sorted(map(sorted, river.routes))
-        routes = [words.ROUTE(one=places[one], other=places[other]) for one, other in pairs]
-        yield words.ROUTES(routes=Series(tuple(routes), words.EACH_IN_TURN, words.ROUTE_AND))
+        routes = [
+            Message("between {one} and {other}", one=places[one], other=places[other]) for one, other in pairs
+        ]
+        yield Message(
+            "the only crossings are {routes}, in either direction",
+            routes=Series(tuple(routes), in_context("clauses", ", "), in_context("routes", ", and ")),
+        )
     else:
-        yield words.NO_ROUTES
+        yield Message("there is no crossing between any two places")
 
 
 def _room(river: River) -> Iterator[Text]:
     boat, scene = river.boat, river.scene
     if boat.seats is not None:
-        seats = (words.TWO_SEATS if (boat.crew, boat.seats) == (1, 2) else words.SEATS)[scene](
-            seats=boat.seats
+        seats = (_TWO_SEATS if (boat.crew, boat.seats) == (1, 2) else _SEATS)[scene].given(seats=boat.seats)
+        yield (
+            Message("{seats}, counting whoever rows", seats=seats)
+            if scene == "river" and _rowers(river)
+            else seats
         )
-        yield words.ROWER_TOO(seats=seats) if scene == "river" and _rowers(river) else seats
     if boat.max_weight is not None:
-        yield words.MAX_WEIGHT[scene](limit=boat.max_weight, unit=weight_unit(river))
+        yield _MAX_WEIGHT[scene].given(limit=boat.max_weight, unit=weight_unit(river))
     elif boat.seats is None:
-        yield words.ROOM_FOR_ALL[scene]
+        yield _ROOM_FOR_ALL[scene]
 
 
 def _crew(river: River) -> Iterator[Text]:
     rule = crew_rule(river)
     if river.scene == "bridge":
-        yield from (words.TORCH_GOES, rule) if rule else [words.TORCH_GOES]
+        yield from (
+            (Message("someone must carry the torch on every crossing"), rule)
+            if rule
+            else [Message("someone must carry the torch on every crossing")]
+        )
     elif rule:
-        yield words.NEEDS_A_ROWER(rowers=rule) if river.boat.crew == 1 else rule
+        yield (
+            Message("{rowers}, and the boat cannot cross without a rower", rowers=rule)
+            if river.boat.crew == 1
+            else rule
+        )
     else:
-        yield words.ANYONE_ROWS
+        yield Message("anyone can row, but the boat cannot cross empty")
 
 
 def crew_rule(river: River) -> Text | None:
     """Who must go on each crossing, unless any one will do."""
     crew, rowers = river.boat.crew, _rowers(river)
     if not rowers:
-        return words.CREW[river.scene](crew=crew) if crew > 1 else None
-    only = words.ROWERS[river.scene](rowers=listed(map(all_of, rowers)))
-    return words.CREW_OF_ROWERS(rowers=only, crew=crew) if crew > 1 else only
+        return _CREW[river.scene].given(crew=crew) if crew > 1 else None
+    only = _ROWERS[river.scene].given(rowers=listed(map(all_of, rowers)))
+    return (
+        Message("{rowers}, and at least {crew} of them must go on every crossing", rowers=only, crew=crew)
+        if crew > 1
+        else only
+    )
 
 
 def _rowers(river: River) -> list[Kind]:
@@ -176,13 +279,23 @@ def company_rules(river: River, bans: Mapping[Rule, Sequence[Ban]]) -> Iterator[
             said = (
                 ban.text
                 if shared
-                else words.ONLY_AT(where=_where(river, *_scope(rule, its_bans)), rule=ban.text)
+                else Message("{where}, {rule}", where=_where(river, *_scope(rule, its_bans)), rule=ban.text)
             )
-            lines.append(Sentence(words.BECAUSE(rule=said, because=rule.because) if rule.because else said))
+            lines.append(
+                Sentence(
+                    Message("{rule} (otherwise {because})", rule=said, because=rule.because)
+                    if rule.because
+                    else said
+                )
+            )
     if shared:
-        phrase = words.HOLDS_EVERYWHERE if scopes == {(True, True)} else words.HOLDS_ON_LAND
-        these = words.THESE_RULES if lines[1:] else words.THIS_RULE
-        where = Sentence(phrase(these=these, land=_land(river), way=nouns.ON_THE_WAY[river.scene]))
+        phrase = (
+            Message("{these} {land} and {way}")
+            if scopes == {(True, True)}
+            else Message("{these} {land}, but not {way}")
+        )
+        these = Message("these rules hold") if lines[1:] else Message("this rule holds")
+        where = Sentence(phrase.given(these=these, land=_land(river), way=nouns.ON_THE_WAY[river.scene]))
         lines = [*lines, where] if lines[1:] else [paragraph(*lines, where)]
     yield from lines
 
@@ -194,12 +307,14 @@ def _scope(rule: Rule, bans: Sequence[Ban]) -> tuple[bool, bool]:
 
 def _where(river: River, on_land: bool, in_boat: bool) -> Text:
     land, way = _land(river), nouns.ON_THE_WAY[river.scene]
-    return words.LAND_AND_WAY(land=land, way=way) if on_land and in_boat else land if on_land else way
+    return (
+        Message("{land} and {way}", land=land, way=way) if on_land and in_boat else land if on_land else way
+    )
 
 
 def _land(river: River) -> Text:
     return (
-        words.BOTH_BANKS
+        Message("on both banks")
         if len(river.places) == 2 and nouns.BANKS.keys() >= {*river.places}
-        else words.ON_LAND
+        else Message("on land")
     )

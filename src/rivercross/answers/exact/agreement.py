@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from rivercross.answers import verdicts
 from rivercross.answers.exact.forms import Forms
 from rivercross.answers.exact.states import Path
 from rivercross.answers.replay import Player, Replay, Unreadable
-from rivercross.words import verdicts
 
 
 def agreed(forms: Forms, play: Player, told: tuple[Replay, int] | None, path: Path | None) -> Replay | None:
@@ -37,7 +37,7 @@ def agreed(forms: Forms, play: Player, told: tuple[Replay, int] | None, path: Pa
 
 def contradicts_itself(doubt: Unreadable) -> bool:
     """Whether the answer was read and says too much, so that no other part of it can settle the doubt."""
-    return doubt.message.phrase in (verdicts.DISAGREES, verdicts.TWO_ANSWERS)
+    return doubt.code in ("disagrees", "two_answers")
 
 
 def _by_states(forms: Forms, play: Player, path: Path) -> Replay:

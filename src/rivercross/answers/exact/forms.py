@@ -7,13 +7,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from rivercross.answers import tables
+from rivercross.answers import tables, verdicts
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.exact.number_rows import Row
 from rivercross.answers.exact.states import Layout, Path
 from rivercross.answers.replay import Reading, Replay, Unreadable
-from rivercross.words import verdicts
-from rivercross.words import vocabulary_cues as cues
-from rivercross.words.phrase import quoted
+from rivercross.support.text import quoted
 
 _GAP = r"(?:[\s,]++|#[^\n]*+|//[^\n]*+|/\*[^*\n]*+\*/)*+"
 _LOAD = r"\[[^\[\]]*+\]|\([^()\[\]]*+\)"
@@ -115,7 +114,7 @@ class Forms(ABC):
             move_between = lru_cache(4096)(self.move_between)
             for row, state in zip(rows, states, strict=True):
                 if (move := move_between(replay.state, state)) is None:
-                    replay.refuse(row.words, verdicts.NO_SUCH_MOVE(shown=quoted(row.words)))
+                    replay.refuse(row.words, verdicts.NO_SUCH_MOVE.given(shown=quoted(row.words)))
                 replay.play(row.words, move)
 
         return reading

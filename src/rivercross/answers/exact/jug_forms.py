@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from itertools import permutations
 from typing import Any
 
-from rivercross import limits
-from rivercross.answers import tables
+from rivercross.answers import tables, transcripts, verdicts
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.clauses import Link, clauses
 from rivercross.answers.exact.forms import Forms, Written, lists_in, printed_rows, unmarked
 from rivercross.answers.exact.number_rows import Row, Values
@@ -28,10 +28,9 @@ from rivercross.answers.pourings import (
 from rivercross.answers.replay import Reading, Replay, Unreadable
 from rivercross.answers.sections import plain
 from rivercross.answers.tokens import pattern
-from rivercross.jugs import DRAIN, TAP, Jugs, Levels, Pour
-from rivercross.words import transcripts, verdicts
-from rivercross.words import vocabulary_cues as cues
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
+from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
+from rivercross.support import limits
 
 _SHORT = re.compile(r"fill (\w+)|empty (\w+)|pour (\w+) into (\w+)")
 _COMMAND = pattern("[NOUN POUR FILL TOP_UP EMPTY FROM TO AT WITH OF THE ARROW WATER TAP DRAIN FULL ORDINAL]*")

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from rivercross.answers import verdicts
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.replay import Unreadable
 from rivercross.answers.tables import cells_of
-from rivercross.limits import PROSE_CHARACTERS
-from rivercross.words import verdicts
-from rivercross.words import vocabulary_cues as cues
+from rivercross.support.limits import PROSE_CHARACTERS
 
 _MOST_ROWS = 400_000
 _INSIDE = r"[^()\[\]{}\n]"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
-from rivercross.answers import tables
+from rivercross.answers import tables, transcripts, verdicts
 from rivercross.answers.boarding import Boarding, in_order, sole_rower
 from rivercross.answers.exact import river_states
 from rivercross.answers.exact.forms import Forms, Listed, Written, lists_in, printed_rows, unmarked
@@ -17,10 +17,9 @@ from rivercross.answers.exact.states import Layout, Path
 from rivercross.answers.passengers import BY_NAME, Party, Passengers, Pick, parties_in
 from rivercross.answers.replay import Reading, Replay, Unreadable
 from rivercross.answers.tokens import pattern, shape_of
-from rivercross.cast import sparse
-from rivercross.river import Crossing, River, RiverState
-from rivercross.words import transcripts, verdicts
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
+from rivercross.rules.cast import sparse
+from rivercross.rules.river import Crossing, River, RiverState
 
 _QUOTES = "\"'` \t\r\n"
 _COMMENT = re.compile(r"#[^\n]*+|//[^\n]*+|/\*[^*\n]*+\*/")

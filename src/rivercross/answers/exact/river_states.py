@@ -6,17 +6,17 @@ from functools import cache, partial
 from itertools import permutations
 from typing import NamedTuple
 
+from rivercross.answers import verdicts
+from rivercross.answers import vocabulary_rivers as words
 from rivercross.answers.clauses import clauses
 from rivercross.answers.exact.number_rows import Row, Values
 from rivercross.answers.exact.states import Layout
 from rivercross.answers.passengers import Passengers, Pick, parties_in
 from rivercross.answers.replay import Unreadable
 from rivercross.answers.tokens import pattern
-from rivercross.cast import sparse
-from rivercross.river import Crossing, River, RiverState
-from rivercross.words import verdicts
-from rivercross.words import vocabulary_rivers as words
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
+from rivercross.rules.cast import sparse
+from rivercross.rules.river import Crossing, River, RiverState
 
 _MOST_KINDS = 12
 _MOST_REORDERED = 4  # kinds, of which every order is considered

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from rivercross.answers import verdicts
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.exact.number_rows import Row, Values, row_sets
 from rivercross.answers.replay import Unreadable
 from rivercross.answers.sections import folded
-from rivercross.puzzle import Rules
-from rivercross.words import verdicts
-from rivercross.words import vocabulary_cues as cues
+from rivercross.rules import RiverOrJugs
 
 _KEY = re.compile(r"[(\[<]([^()\[\]<>\n,]{1,40}(?:,[^()\[\]<>\n,]{1,40}){1,30})[)\]>]")
 _LINES_ABOVE = 60  # within which a key to the columns is looked for
@@ -35,7 +35,7 @@ class Path(NamedTuple):
 class Lines:
     """A text, searched for a path."""
 
-    def __init__(self, text: str, puzzle: Rules[Any, Any], layouts: Layouts) -> None:
+    def __init__(self, text: str, puzzle: RiverOrJugs, layouts: Layouts) -> None:
         self.text, self._puzzle, self._layouts = text, puzzle, layouts
 
     @cached_property

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rivercross.answers import verdicts
 from rivercross.answers.clauses import Link
 from rivercross.answers.exact.number_rows import Row
 from rivercross.answers.passengers import THEY, Passengers, Pick
@@ -14,8 +15,7 @@ from rivercross.answers.prose.river_grammar import Bank, RiverClauses
 from rivercross.answers.prose.statements import Plan, Role, Statement
 from rivercross.answers.prose.trips import Stage, Trip, Way, named
 from rivercross.answers.replay import Replay, Unreadable
-from rivercross.river import River
-from rivercross.words import verdicts
+from rivercross.rules.river import River
 
 
 class RiverGrammar(Grammar):

@@ -10,7 +10,7 @@ from rivercross.answers.prose.sides import Sides
 from rivercross.answers.prose.statements import Plan, Step
 from rivercross.answers.prose.trips import Stage, Trip
 from rivercross.answers.replay import Replay
-from rivercross.river import Crossing, River
+from rivercross.rules.river import Crossing, River
 
 
 class Draft(NamedTuple):

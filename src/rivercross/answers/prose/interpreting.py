@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from rivercross.answers import verdicts
 from rivercross.answers.clauses import Link
 from rivercross.answers.exact.number_rows import Row
 from rivercross.answers.prose.statements import Plan, Role, Statement, Step
 from rivercross.answers.replay import Illegal, Replay, Unreadable
-from rivercross.puzzle import Refusal
-from rivercross.words import verdicts
+from rivercross.rules.puzzle import Refusal
 
 _MOST_FACTS = 20  # after one move
 # A move that is missed or doubled leads to these faults, so they say little about the writer.

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from rivercross.answers import tables
+from rivercross.answers import tables, verdicts, vocabulary
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.replay import Unreadable
 from rivercross.answers.sections import folded
-from rivercross.words import verdicts, vocabulary
-from rivercross.words import vocabulary_cues as cues
 
 _MARK = re.compile("|".join(cues.STEP_MARKS))
 _MAY_HAVE_MARK = re.compile(

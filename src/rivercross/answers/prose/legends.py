@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from rivercross.answers import vocabulary
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.sections import simplified
 from rivercross.answers.tokens import Lexicon
-from rivercross.river import River
-from rivercross.words import vocabulary
-from rivercross.words import vocabulary_cues as cues
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
+from rivercross.rules.river import River
 
 _LETTERED_COUPLES = re.compile(r"(?<![A-Za-z])(?:B(?![A-Za-z]).*(?<![A-Za-z])b|Bb)(?![A-Za-z])")
 _WITHIN = 20_000  # characters from the start of the text

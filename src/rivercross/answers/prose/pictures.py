@@ -10,7 +10,7 @@ from rivercross.answers.passengers import BY_NAME, Party, Passengers, parties_in
 from rivercross.answers.prose.statements import Plan, Role, Statement
 from rivercross.answers.prose.trips import Stage, Trip
 from rivercross.answers.tokens import Token, pattern, shape_of, value_of
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
 
 _GROUP = "NOUN (?:[AND COMMA BOAT]{0,2} NOUN)*"
 _PART = pattern(

@@ -7,7 +7,8 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from rivercross.answers import claims
+from rivercross.answers import claims, verdicts
+from rivercross.answers import vocabulary_cues as cues
 from rivercross.answers.exact.agreement import agreed, contradicts_itself
 from rivercross.answers.exact.forms import Forms
 from rivercross.answers.exact.number_rows import Row
@@ -18,8 +19,6 @@ from rivercross.answers.prose.layout import lines_of
 from rivercross.answers.prose.statements import Plan, Role, Statement
 from rivercross.answers.replay import Player, Replay, Unreadable
 from rivercross.answers.sections import FINAL, folded
-from rivercross.words import verdicts
-from rivercross.words import vocabulary_cues as cues
 
 _MOST_PLANS = 60  # only the last so many are played
 _LINES_OF_INTRODUCTION, _LINES_OF_CONCLUSION = 3, 4

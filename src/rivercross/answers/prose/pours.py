@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rivercross.answers import verdicts, vocabulary
 from rivercross.answers.clauses import Clause, Link, clauses
 from rivercross.answers.jug_words import By, Jug, JugWords
 from rivercross.answers.pourings import INTO_DRAIN, VERB, VERBLESS, Level, Pourer, Pouring, pouring, stated
@@ -10,9 +11,8 @@ from rivercross.answers.prose.interpreting import Grammar, Interpreter
 from rivercross.answers.prose.statements import Plan, Role, Statement
 from rivercross.answers.replay import Replay, Unreadable
 from rivercross.answers.tokens import Token, is_gerund, pattern, shape_of
-from rivercross.jugs import TAP, Jugs
-from rivercross.words import verdicts, vocabulary
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
+from rivercross.rules.jugs import TAP, Jugs
 
 _VERBS = "POUR FILL TOP_UP EMPTY"
 _NO_POUR = pattern(

@@ -5,22 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from rivercross.answers import vocabulary
+from rivercross.answers import vocabulary_rivers as words
 from rivercross.answers.boarding import sole_rower
 from rivercross.answers.clauses import Clause, Link, clauses
 from rivercross.answers.passengers import BY_NAME, HE, IMPLIED, IT, Party, Passengers, Pick, parties_in
 from rivercross.answers.prose.river_tokens import river_tokens
 from rivercross.answers.prose.statements import Role, Statement
 from rivercross.answers.prose.trips import DIRECTION, VERBS, WAYS, Stage, Trip, named, subject_in, trip_in
-from rivercross.answers.tokens import (
-    Token,
-    is_gerund,
-    pattern,
-    shape_of,
-    value_of,
-)
-from rivercross.words import vocabulary
-from rivercross.words import vocabulary_rivers as words
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.tokens import Token, is_gerund, pattern, shape_of, value_of
+from rivercross.answers.vocabulary import Tag
 
 
 class Bank(NamedTuple):

@@ -5,16 +5,8 @@ from collections.abc import Iterator
 from rivercross.answers.clauses import parted
 from rivercross.answers.passengers import Passengers
 from rivercross.answers.prose.trips import VERBS
-from rivercross.answers.tokens import (
-    Meaning,
-    Phrases,
-    Token,
-    pattern,
-    retagged,
-    shape_of,
-    value_of,
-)
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.tokens import Meaning, Phrases, Token, pattern, retagged, shape_of, value_of
+from rivercross.answers.vocabulary import Tag
 
 
 def _route(tokens: list[Token]) -> Meaning:

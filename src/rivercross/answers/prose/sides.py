@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
+from rivercross.answers import vocabulary_rivers as words
 from rivercross.answers.prose.river_grammar import Bank
 from rivercross.answers.prose.trips import Trip, Way
-from rivercross.river import River
-from rivercross.words import vocabulary_rivers as words
+from rivercross.rules.river import River
 
 _FEW_TRIPS = 4
 

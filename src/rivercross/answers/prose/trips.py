@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rivercross.answers.clauses import Clause, Link
 from rivercross.answers.passengers import Party, Pick
 from rivercross.answers.tokens import Token, is_gerund, pattern, value_of
-from rivercross.words.vocabulary import Tag
+from rivercross.answers.vocabulary import Tag
 
 
 class Stage(IntEnum):

@@ -8,8 +8,8 @@ from html import escape
 from math import inf
 from typing import NamedTuple
 
+from rivercross.support.messages import Message
 from rivercross.views.graph.geometry import FONT, LINE, Box, Curve, text_width
-from rivercross.words.phrase import Phrase
 
 INK, MUTED, FAINT, PAPER = "#1f2933", "#66707a", "#d9dee3", "#ffffff"
 WATER, WOOD, FLAME, SHADE = "#bfe0f7", "#7a4a21", "#e08a00", "#fdf0d2"
@@ -102,7 +102,7 @@ class Canvas:
 
     def __init__(self) -> None:
         self.marks: list[str] = []
-        self.key: dict[Phrase, str] = {}  # a sample is drawn around 0, and is 30 wide at most
+        self.key: dict[Message, str] = {}  # a sample is drawn around 0, and is 30 wide at most
         self._low, self._high = complex(inf, inf), complex(-inf, -inf)
 
     def add(self, markup: str, *covered: Box) -> None:

@@ -4,31 +4,31 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Any
 
-from rivercross.cast import Kind, Load, sparse
-from rivercross.jugs import DRAIN, TAP, Jugs, Levels, Pour
-from rivercross.puzzle import Rules
-from rivercross.river import Crossing, River, RiverState
+from rivercross.rules import RiverOrJugs, by_kind
+from rivercross.rules.cast import Kind, Load, sparse
+from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
+from rivercross.rules.river import Crossing, River, RiverState
+from rivercross.support.messages import COMMA, Label, Lang, Message, Text, listed
+from rivercross.support.text import cut
+from rivercross.wording import nouns
 from rivercross.wording.cast_wording import counted
 from rivercross.wording.river_wording import RiverWording
-from rivercross.words import graph as words
-from rivercross.words import nouns, results
-from rivercross.words.phrase import COMMA, Label, Lang, Text, cut, listed
 
 _MOST_NAMES = 24
 _LONGEST_NAME = 40
 
 
 class Captions(ABC):
-    def __init__(self, puzzle: Rules[Any, Any], lang: Lang) -> None:
+    def __init__(self, puzzle: RiverOrJugs, lang: Lang) -> None:
         self.puzzle, self.lang = puzzle, lang
         self.comma = COMMA.say(lang)
 
     @property
     def title(self) -> str:
-        return (self.puzzle.title or words.TITLE).say(self.lang)
+        return (self.puzzle.title or Message("State graph")).say(self.lang)
 
     def tags(self, *, start: bool, goal: bool) -> list[str]:
-        return [tag.say(self.lang) for tag in [words.START] * start + [words.GOAL] * goal]
+        return [tag.say(self.lang) for tag in [Message("start")] * start + [Message("goal")] * goal]
 
     @abstractmethod
     def cells(self, state: Any) -> list[list[str]]:
@@ -60,16 +60,22 @@ class JugCaptions(Captions):
         return [self._pour(move, either_way) + f" ({move.amount})" * self.puzzle.by_volume]
 
     def how_to_read(self) -> list[Text]:
-        return [words.BOX_OF_JUGS(jugs=listed(self.puzzle.names))] + [words.AMOUNTS] * self.puzzle.by_volume
+        return [Message("Each box shows the levels of {jugs}.", jugs=listed(self.puzzle.names))] + [
+            Message("The amount poured is in brackets.")
+        ] * self.puzzle.by_volume
 
     def _pour(self, pour: Pour, either_way: bool) -> str:
         source, target = cut(pour.source, _LONGEST_NAME), cut(pour.target, _LONGEST_NAME)
         if either_way:
             jug = target if pour.source == TAP else source if pour.target == DRAIN else None
-            return words.FILL_OR_EMPTY(jug=jug).say(self.lang) if jug else f"{source}↔{target}"
+            return Message("fill or empty {jug}", jug=jug).say(self.lang) if jug else f"{source}↔{target}"
         if pour.source == TAP:
-            return results.FILL(target=target).say(self.lang)
-        return results.EMPTY(source=source).say(self.lang) if pour.target == DRAIN else f"{source}→{target}"
+            return Message("fill {target}", target=target).say(self.lang)
+        return (
+            Message("empty {source}", source=source).say(self.lang)
+            if pour.target == DRAIN
+            else f"{source}→{target}"
+        )
 
 
 class RiverCaptions(Captions):
@@ -90,17 +96,24 @@ class RiverCaptions(Captions):
 
     @property
     def boat(self) -> Text:
-        return words.TORCH if self.puzzle.scene == "bridge" else words.BOAT
+        return Message("torch") if self.puzzle.scene == "bridge" else Message("boat")
 
     def how_to_read(self) -> list[Text]:
         river = self.puzzle
         notes: list[Text] = [
-            words.BOX_OF_PLACES(places=listed(RiverWording(river).state_headings()), boat=self.boat)
+            Message(
+                "Each box shows {places}, and where the {boat} is.",
+                places=listed(RiverWording(river).state_headings()),
+                boat=self.boat,
+            )
         ]
         if short := self._short_roles:
-            pairs = (words.STANDS_FOR(short=short[role.name], long=role.label) for role in river.cast.roles)
+            pairs = (
+                Message("{short} = {long}", short=short[role.name], long=role.label)
+                for role in river.cast.roles
+            )
             notes.append(listed(pairs, None))
-        return notes + [words.TIMES] * river.timed
+        return notes + [Message("The time of each crossing is in brackets.")] * river.timed
 
     def _names(self, load: Load) -> list[str]:
         names = [self._name(self.puzzle.cast.kinds[at], n) for at, n in load[:_MOST_NAMES]]
@@ -121,3 +134,12 @@ class RiverCaptions(Captions):
             if all(letters) and len(set(letters)) == len(roles):
                 return {role.name: Label(letter, letter) for role, letter in zip(roles, letters, strict=True)}
         return {}
+
+
+def captions_of(puzzle: RiverOrJugs, lang: Lang) -> Captions:
+    """The short words for this puzzle."""
+    match by_kind(puzzle):
+        case River():
+            return RiverCaptions(puzzle, lang)
+        case Jugs():
+            return JugCaptions(puzzle, lang)

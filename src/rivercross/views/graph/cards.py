@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from rivercross.search import State
+from rivercross.rules import State, by_kind
+from rivercross.rules.jugs import Jugs
+from rivercross.rules.river import River
+from rivercross.support.messages import Message
 from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import Pen
 from rivercross.views.graph.captions import Captions, JugCaptions, RiverCaptions
 from rivercross.views.graph.geometry import LINE, Box, text_width, wrapped
-from rivercross.words import graph as words
 
 _RIVER = 30
 _NARROWEST = 90  # room for the arrows that meet a card
@@ -80,7 +82,7 @@ class RiverCards(Cards):
         waters = [Box(cell.centre + (cell.width + _RIVER) / 2, _RIVER, cell.height) for cell in cells[:-1]]
         side = -1 if state.boat == len(cells) - 1 else 1
         mooring = cells[state.boat].centre + side * (self._cell / 2 + 8) + 3j
-        if self.captions.boat is words.TORCH:
+        if self.captions.boat == Message("torch"):
             shapes = [(_FLAME, canvas.FLAME), (_HANDLE, canvas.WOOD)]
             mooring -= side * 2 + 1j
         else:
@@ -89,3 +91,12 @@ class RiverCards(Cards):
             *(canvas.rectangle(water, fill=canvas.WATER) for water in waters),
             *(canvas.polygon((mooring + corner for corner in shape), fill) for shape, fill in shapes),
         ]
+
+
+def cards_of(captions: Captions, states: Sequence[State]) -> Cards:
+    """The boxes that suit this puzzle, sized for these states."""
+    match by_kind(captions.puzzle):
+        case River():
+            return RiverCards(captions, states)
+        case Jugs():
+            return JugCards(captions, states)

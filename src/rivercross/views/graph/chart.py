@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rivercross.engine.state_graph import Graph
-from rivercross.kinds import kind_of, wording_of
-from rivercross.limits import Meter
-from rivercross.puzzle import Rules
-from rivercross.words import graph as words
-from rivercross.words import results
-from rivercross.words.phrase import SPACE, Message, Series, Text
+from rivercross.rules import RiverOrJugs
+from rivercross.solver.analysis import analysis_of
+from rivercross.solver.graph import Graph
+from rivercross.support.limits import Meter
+from rivercross.support.messages import SPACE, Message, Series, Text
+from rivercross.support.reasons import Reason
+from rivercross.wording import wording_of
 
 State = Any  # a RiverState or the jugs' levels, as the puzzle has it
 
@@ -34,13 +34,13 @@ class Link(NamedTuple):
 class Chart:
     """States are numbered from the start, nearest first; the unsafe ones come last."""
 
-    puzzle: Rules[Any, Any]
+    puzzle: RiverOrJugs
     meter: Meter
     states: list[State]
     depths: list[int]
     edges: list[Edge] = field(default_factory=list)  # the legal moves
     cut: set[int] = field(default_factory=set)  # states with a move that leaves the chart
-    unsafe: dict[int, Message] = field(default_factory=dict)  # each with the rule that it breaks
+    unsafe: dict[int, Reason] = field(default_factory=dict)  # each with the rule that it breaks
     refused: list[Edge] = field(default_factory=list)  # the moves into those
 
     @cached_property
@@ -136,7 +136,7 @@ class Chart:
     @cached_property
     def missed_goal(self) -> State | None:
         """The goal that a closed chart lacks, if the puzzle asks for just one state."""
-        return kind_of(self.puzzle).analysis(self.puzzle).sole_goal() if self.closed else None
+        return analysis_of(self.puzzle).sole_goal() if self.closed else None
 
     @cached_property
     def _from_start(self) -> list[float]:
@@ -149,21 +149,31 @@ class Chart:
         for source, target, move, cost in self.edges:
             if source not in self.goals:
                 leaving[source].append((move, target, cost))
-        return Graph(self.states[: len(leaving)], leaving, frozenset(self.goals))
+        return Graph(self.states[: len(leaving)], self.depths, leaving, self.goals, self.cut)
 
 
 def verdict(chart: Chart) -> Text:
     """What the chart shows of the puzzle, in a sentence or two."""
     wording, states = wording_of(chart.puzzle), len(chart.reachable)
     if refusal := chart.puzzle.start_refusal():
-        return results.IMPOSSIBLE(reason=wording.unsafe_start(refusal))
+        return Message("There is no solution: {reason}.", reason=wording.unsafe_start(refusal))
     if chart.closed:
-        return words.CLOSED(states=states)
+        return Message(
+            "No solution: the start is in the shaded set of {states:state|states}, no legal move "
+            "leads out of it, and it holds no goal.",
+            states=states,
+        )
     said = [
-        words.PART(states=states, depth=chart.depths[states - 1]) if chart.cut else words.SIZE(states=states)
+        Message(
+            "{states:state|states} within {depth:move|moves} of the start; more lie beyond.",
+            states=states,
+            depth=chart.depths[states - 1],
+        )
+        if chart.cut
+        else Message("{states:state|states} can be reached.", states=states)
     ]
     if chart.best is not None:
-        said.append(words.BEST(cost=wording.cost(chart.best)))
+        said.append(Message("Optimal: {cost}.", cost=wording.cost(chart.best)))
     elif chart.least is not None:
-        said.append(results.IMPOSSIBLE(reason=wording.too_costly(chart.least)))
+        said.append(Message("There is no solution: {reason}.", reason=wording.too_costly(chart.least)))
     return Series(tuple(said), SPACE)

@@ -2,18 +2,21 @@
 
 from typing import Any
 
-from rivercross import solving
-from rivercross.engine.plain import Engine, Question
-from rivercross.errors import BadInput, GaveUp
-from rivercross.kinds import kind_of, wording_of
-from rivercross.limits import Meter
-from rivercross.puzzle import Refusal, Rules
+from rivercross.rules import RiverOrJugs
+from rivercross.rules.puzzle import Refusal
+from rivercross.solver import solving
+from rivercross.solver.analysis import analysis_of
+from rivercross.solver.engine import Engine
+from rivercross.support.errors import BadInput, GaveUp
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
 from rivercross.views.graph.chart import Chart, Edge, State
-from rivercross.words import graph as words
+from rivercross.wording import wording_of
 
 
 def chart_of(
-    puzzle: Rules[Any, Any],
+    puzzle: RiverOrJugs,
     meter: Meter,
     *,
     depth: int | None = None,
@@ -26,20 +29,27 @@ def chart_of(
         builder.chart.unsafe[0] = wording_of(puzzle).refusal(refusal)
         return builder.chart
     try:
-        if most and (
-            engine := solving.accelerator(kind_of(puzzle).analysis(puzzle), Question.REACHABLE, meter)
-        ):
+        if most and (engine := solving.quick_encoding(puzzle, meter)):
             # That count lacks the unsafe states, so further out it would name too great a depth.
             _count_ahead(engine, 1 if unsafe and depth != 0 else depth, most)
         builder.explore(unsafe)
     except GaveUp as error:
-        raise error.advising(words.TRY_DEPTH) from None
+        raise error.advising(Message("{reason}. Or keep to the nearest states with --depth")) from None
     return builder.chart
 
 
 def _check_size(states: int, most: int | None, fitting_depth: int) -> None:
     if most and states > most:
-        raise BadInput(words.TOO_MANY_STATES(limit=most, depth=fitting_depth, typed=str(fitting_depth)))
+        raise BadInput(
+            Reason(
+                "too_large",
+                "a picture holds {limit} states at most, and this has more; draw the nearest with "
+                "--depth {typed}, or write .dot or .json",
+                limit=most,
+                depth=fitting_depth,
+                typed=str(fitting_depth),
+            )
+        )
 
 
 def _count_ahead(engine: Engine, depth: int | None, most: int) -> None:
@@ -60,16 +70,14 @@ def _count_ahead(engine: Engine, depth: int | None, most: int) -> None:
 
 
 class _ChartBuilder:
-    def __init__(self, puzzle: Rules[Any, Any], meter: Meter, depth: int | None, most: int | None) -> None:
+    def __init__(self, puzzle: RiverOrJugs, meter: Meter, depth: int | None, most: int | None) -> None:
         self.chart = Chart(puzzle, meter, [puzzle.start], [0])
         self.meter, self.depth, self.most = meter, depth, most
         self.numbers: dict[State, int] = {puzzle.start: 0}
         self.breaches: dict[State, Refusal] = {}  # the unsafe states, which are numbered last
         self.refused: list[tuple[int, Any, State, int]] = []
         self.wording = wording_of(puzzle)
-        meter.allow_for(
-            3 * kind_of(puzzle).analysis(puzzle).state_bytes
-        )  # the text of the file is held as well
+        meter.allow_for(3 * analysis_of(puzzle).state_bytes)  # the text of the file is held as well
 
     def explore(self, unsafe: bool) -> None:
         """Breadth first, so that every state within the depth is known before the last layer is opened."""

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import fill
 
-from rivercross.kinds import kind_of, wording_of
+from rivercross.support.messages import Lang, Message
 from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import PENS
-from rivercross.views.graph.captions import Captions
+from rivercross.views.graph.captions import Captions, captions_of
 from rivercross.views.graph.chart import Chart, verdict
-from rivercross.words import graph as words
-from rivercross.words.phrase import Lang
+from rivercross.wording import wording_of
 
 _LINE = 100  # characters. Graphviz cannot lay out a very wide label
 _PIECE = 2000  # characters. It refuses 16 kB between two quotes, and one character may take 5 bytes
@@ -18,7 +17,7 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"}) 
 
 
 def to_dot(chart: Chart, lang: Lang) -> str:
-    return "".join(f"{line}\n" for line in _lines(chart, kind_of(chart.puzzle).captions(chart.puzzle, lang)))
+    return "".join(f"{line}\n" for line in _lines(chart, captions_of(chart.puzzle, lang)))
 
 
 def _lines(chart: Chart, captions: Captions) -> Iterator[str]:
@@ -31,7 +30,7 @@ def _lines(chart: Chart, captions: Captions) -> Iterator[str]:
     yield f"  edge {_attributes(fontname='Helvetica', fontsize=10)};"
     for at, state in enumerate(chart.meter.watch(chart.states)):
         pen = PENS[chart.look(at)]
-        more = [words.CUT.say(captions.lang)] * (at in chart.cut)
+        more = [Message("has moves not shown").say(captions.lang)] * (at in chart.cut)
         looks = _attributes(
             label="\n".join(
                 [*captions.tags(start=at == 0, goal=at in chart.goals), captions.state(state), *more]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 from math import gcd
-from typing import Any
 
-from rivercross import limits
-from rivercross.cast import sparse
-from rivercross.errors import BadInput
-from rivercross.puzzle import Rules
-from rivercross.river import River, RiverState
+from rivercross.rules import RiverOrJugs
+from rivercross.rules.river import River, RiverState
+from rivercross.support import limits
+from rivercross.support.errors import BadInput
+from rivercross.support.messages import Message, Text
+from rivercross.support.reasons import Reason
 from rivercross.views.graph import canvas, strokes
 from rivercross.views.graph.canvas import PENS, Canvas, Pen
 from rivercross.views.graph.captions import RiverCaptions
@@ -18,26 +18,28 @@ from rivercross.views.graph.geometry import Box, Curve, text_width
 from rivercross.views.graph.strokes import Stroke
 from rivercross.wording.cast_wording import plural
 from rivercross.wording.river_wording import RiverWording
-from rivercross.words import graph as words
-from rivercross.words.phrase import Phrase, Text
 
 Point = tuple[int, ...]
 
 _WHOLE_LATTICE = 30  # up to this many of each kind, points that are not reached are shown too
 _RADIUS = 7
 _MEANINGS = {  # a point stands for two states, and is drawn as the later of them in this order
-    "unreached": words.UNREACHED,
-    "unsafe": words.UNSAFE,
-    "dead": words.DEAD_END,
-    "plain": words.REACHABLE,
-    "optimal": words.ON_THE_WAY,
+    "unreached": Message("safe, but not reached"),
+    "unsafe": Message("breaks a rule"),
+    "dead": Message("dead end"),
+    "plain": Message("reachable"),
+    "optimal": Message("on an optimal solution"),
 }
 
 
-def lattice_river(puzzle: Rules[Any, Any]) -> River:
+def lattice_river(puzzle: RiverOrJugs) -> River:
     if isinstance(puzzle, River) and puzzle.is_two_by_two:
         return puzzle
-    raise BadInput(words.NO_GRID())
+    raise BadInput(
+        Reason(
+            "usage", "--layout grid needs a river with two banks and two kinds, such as monks; leave it out"
+        )
+    )
 
 
 class Grid:
@@ -51,7 +53,13 @@ class Grid:
         self.high = tuple(map(max, zip(*corners, strict=True)))
         side = max(high - low for low, high in zip(self.low, self.high, strict=True))
         if side >= limits.SVG_STATES:
-            raise BadInput(words.GRID_TOO_WIDE(limit=limits.SVG_STATES))
+            raise BadInput(
+                Reason(
+                    "too_large",
+                    "a grid has {limit} lines a side at most, and this needs more; leave out --layout grid",
+                    limit=limits.SVG_STATES,
+                )
+            )
         self.cell = max(56, text_width(str(self.high[0])) + 12, min(150, 600 / max(1, side)))
 
     def draw(self) -> Canvas:
@@ -76,8 +84,16 @@ class Grid:
         return sheet
 
     def how_to_read(self) -> list[Text]:
-        numbers = words.NUMBERS_ARE_TIMES if self.river.timed else words.NUMBERS_ARE_STEPS
-        points = words.POINTS(at=RiverWording(self.river).at(0), boat=self.captions.boat)
+        numbers = (
+            Message("The numbers give the time of each move.")
+            if self.river.timed
+            else Message("The numbers give the order of the moves.")
+        )
+        points = Message(
+            "A point is who is {at}, and stands for two states: with the {boat} there or across.",
+            at=RiverWording(self.river).at(0),
+            boat=self.captions.boat,
+        )
         return [points, numbers] if self.chart.optimal else [points]
 
     def _spot(self, point: Point) -> complex:
@@ -94,11 +110,8 @@ class Grid:
     def _is_safe(self, point: Point) -> bool:
         """With the boat on one side or the other."""
         across = tuple(n - here for n, here in zip(self.river.cast.everyone, point, strict=True))
-        breaks = self.river.rule_broken_by
-        return any(
-            not (breaks(sparse(point), boat=here) or breaks(sparse(across), boat=not here))
-            for here in (True, False)
-        )
+        breaks = self.river.rule_broken_on_land
+        return any(not (breaks(point, here) or breaks(across, not here)) for here in (True, False))
 
     def _stroke(self, link: Link) -> Stroke:
         source, target = self.points[link.edge.source], self.points[link.edge.target]
@@ -132,7 +145,9 @@ class Grid:
             sheet.add(canvas.text([str(number)], label.centre, canvas.MUTED), label)
         middle = self._spot(self.high) / 2
         across, up = (
-            words.AXIS(kind=plural(kind), at=RiverWording(self.river).at(0)).say(self.captions.lang)
+            Message("{kind} {at}", kind=plural(kind), at=RiverWording(self.river).at(0)).say(
+                self.captions.lang
+            )
             for kind in self.river.cast.kinds
         )
         sheet.add(
@@ -146,11 +161,13 @@ class Grid:
     def _tags(self) -> Iterator[tuple[str, Box]]:
         """The start is named above its point, and a goal below."""
         missed: RiverState | None = self.chart.missed_goal if self.whole else None
-        tags: list[tuple[Point, Phrase, str, complex]] = [(self.points[0], words.START, canvas.INK, -23j)]
+        tags: list[tuple[Point, Message, str, complex]] = [
+            (self.points[0], Message("start"), canvas.INK, -23j)
+        ]
         for goal in sorted({self.points[at] for at in self.chart.goals}):
-            tags.append((goal, words.GOAL, canvas.GOAL, 23j))
+            tags.append((goal, Message("goal"), canvas.GOAL, 23j))
         if missed:
-            tags.append((missed.groups[0], words.OUT_OF_REACH, canvas.GOAL, 23j))
+            tags.append((missed.groups[0], Message("goal, out of reach"), canvas.GOAL, 23j))
         for point, tag, colour, offset in tags:
             said, spot = tag.say(self.captions.lang), self._spot(point)
             markup = _ring(spot, Pen(colour, 1.6)) + canvas.tag(said, spot + offset, colour)
@@ -158,13 +175,13 @@ class Grid:
 
     def _fill_key(self, sheet: Canvas, points: set[str], lines: set[str]) -> None:
         key = {meaning: _marker(0, look) for look, meaning in reversed(_MEANINGS.items()) if look in points}
-        for look, meaning in (("optimal", words.OPTIMAL_OUT), ("back", words.OPTIMAL_BACK)):
+        for look, meaning in (("optimal", Message("optimal crossing")), ("back", Message("optimal return"))):
             if look in lines:
                 key[meaning] = strokes.sample(look, headed=True)
         if lines & {"plain", "dead"}:
-            key[words.TWO_WAY] = strokes.sample("plain" if "plain" in lines else "dead")
+            key[Message("move, either way")] = strokes.sample("plain" if "plain" in lines else "dead")
         if self.chart.cut:
-            key[words.CUT] = _ring(0, PENS["plain"]._replace(dashes="2 2"))
+            key[Message("has moves not shown")] = _ring(0, PENS["plain"]._replace(dashes="2 2"))
         sheet.key = key
 
 

@@ -1,20 +1,20 @@
 """The picture in layers: a card for each state, in the places that `layering` finds."""
 
-from rivercross.kinds import kind_of
+from rivercross.support.messages import Message
 from rivercross.views.graph import canvas, strokes
 from rivercross.views.graph.canvas import PENS, Canvas
 from rivercross.views.graph.captions import Captions
+from rivercross.views.graph.cards import cards_of
 from rivercross.views.graph.chart import Chart
 from rivercross.views.graph.geometry import Box, wrapped
 from rivercross.views.graph.layering import Layering, Line
 from rivercross.views.graph.strokes import Stroke
-from rivercross.words import graph as words
 
 _STATE_KEY = {
-    "optimal": words.ON_THE_WAY,
-    "plain": words.REACHABLE,
-    "dead": words.DEAD_END,
-    "unsafe": words.UNSAFE,
+    "optimal": Message("on an optimal solution"),
+    "plain": Message("reachable"),
+    "dead": Message("dead end"),
+    "unsafe": Message("breaks a rule"),
 }
 
 
@@ -22,7 +22,7 @@ class Layers:
     def __init__(self, chart: Chart, captions: Captions) -> None:
         self.chart, self.captions = chart, captions
         missed = [] if chart.missed_goal is None else [chart.missed_goal]
-        self.cards = kind_of(chart.puzzle).cards(captions, chart.states + missed)
+        self.cards = cards_of(captions, chart.states + missed)
         self.tags = {
             at: captions.comma.join(captions.tags(start=at == 0, goal=at in chart.goals))
             for at in (0, *sorted(chart.goals))
@@ -80,14 +80,14 @@ class Layers:
         """Drawn apart, past the last row."""
         if (goal := self.chart.missed_goal) is None:
             return
-        places, said = self.places, words.OUT_OF_REACH.say(self.captions.lang)
+        places, said = self.places, Message("goal, out of reach").say(self.captions.lang)
         box = self.cards.box(places.turned(complex(places.x[0], places.y[-1] + places.deep + 56)))
         tag = places.beside(box, canvas.box_around([said]))
         sheet.add(canvas.group(self.cards.draw(goal, box.centre, PENS["missed"]), "missed"), box.grown(2))
         sheet.add(canvas.tag(said, tag.centre, canvas.GOAL), tag)
 
     def _draw_distances(self, sheet: Canvas) -> None:
-        places, heading = self.places, words.DISTANCE.say(self.captions.lang)
+        places, heading = self.places, Message("moves").say(self.captions.lang)
         margin = places.turned(sheet.bounds.corner).real - (20 if places.sideways else 36)
         numbers = [(str(row), y) for row, y in enumerate(places.y)]
         for said, y in ((heading, -36 if places.sideways else -20), *numbers):
@@ -104,11 +104,11 @@ class Layers:
                 )
         ways = {link.two_way for link in chart.links if link.look != "unsafe"}
         for shown, meaning, sample in (
-            (chart.optimal, words.OPTIMAL_MOVE, strokes.sample("optimal")),
-            (True in ways, words.TWO_WAY, strokes.sample("plain")),
-            (False in ways, words.ONE_WAY, strokes.sample("plain", headed=True)),
-            (chart.refused, words.REFUSED, strokes.sample("unsafe", headed=True)),
-            (chart.cut, words.CUT, _dots(0)),
+            (chart.optimal, Message("optimal move"), strokes.sample("optimal")),
+            (True in ways, Message("move, either way"), strokes.sample("plain")),
+            (False in ways, Message("move, one way"), strokes.sample("plain", headed=True)),
+            (chart.refused, Message("refused move"), strokes.sample("unsafe", headed=True)),
+            (chart.cut, Message("has moves not shown"), _dots(0)),
         ):
             if shown:
                 key[meaning] = sample

@@ -3,15 +3,14 @@
 import json
 from collections.abc import Iterable
 
-from rivercross.kinds import kind_of
-from rivercross.views.graph.captions import Captions
+from rivercross.support.messages import Lang
+from rivercross.views.graph.captions import Captions, captions_of
 from rivercross.views.graph.chart import Chart, Edge
-from rivercross.words.phrase import Lang
 
 
 def to_node_link(chart: Chart, lang: Lang) -> str:
     """A node or an edge to a line. Each is made into text at once, since there may be a million."""
-    captions = kind_of(chart.puzzle).captions(chart.puzzle, lang)
+    captions = captions_of(chart.puzzle, lang)
     about = {"title": captions.title, "complete": not chart.cut, "cost": chart.best}
     nodes = (_node(chart, captions, at) for at in chart.meter.watch(range(len(chart.states))))
     edges = (_edge(chart, edge) for edge in chart.meter.watch(chart.edges + chart.refused))

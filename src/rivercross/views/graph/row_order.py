@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from rivercross.limits import Meter
+from rivercross.support.limits import Meter
 
 _SWEEPS = 4
 _PULLS = 24

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rivercross.limits import Meter
+from rivercross.support.limits import Meter
 from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import PENS, Canvas, Pen
 from rivercross.views.graph.geometry import Box, Curve, Occupancy

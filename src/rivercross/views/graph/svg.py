@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from rivercross.kinds import kind_of, wording_of
+from rivercross.support.messages import Lang, Text
 from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import Canvas
-from rivercross.views.graph.captions import Captions
+from rivercross.views.graph.captions import Captions, captions_of
 from rivercross.views.graph.chart import Chart, verdict
 from rivercross.views.graph.geometry import FONT, LINE, Box, text_width, wrapped
 from rivercross.views.graph.grid import Grid
 from rivercross.views.graph.layers import Layers
-from rivercross.words.phrase import Lang, Text
+from rivercross.wording import wording_of
 
 _NARROWEST, _WIDEST = 560, 1100  # of the text
 _MOST_LINES = 40
@@ -20,12 +20,12 @@ _WORD = re.compile(r"[^\s\u2e80-\uffef]{1,40}[，。；：、）]*\s*|.[，。�
 
 
 def to_svg(chart: Chart, lang: Lang) -> str:
-    captions = kind_of(chart.puzzle).captions(chart.puzzle, lang)
+    captions = captions_of(chart.puzzle, lang)
     return _framed(Layers(chart, captions).draw(), chart, captions, captions.how_to_read())
 
 
 def to_grid_svg(chart: Chart, lang: Lang) -> str:
-    captions = kind_of(chart.puzzle).captions(chart.puzzle, lang)
+    captions = captions_of(chart.puzzle, lang)
     grid = Grid(chart, captions)
     return _framed(grid.draw(), chart, captions, grid.how_to_read())
 

@@ -4,16 +4,26 @@ from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
 
-from rivercross import limits, solving
-from rivercross.engine.plain import Path
-from rivercross.engine.state_graph import Graph
-from rivercross.limits import Meter
-from rivercross.puzzle import Rules
-from rivercross.views.page.reachable import Numbering, check_fits, reachable_graph
+from rivercross.rules import RiverOrJugs
+from rivercross.solver import solving
+from rivercross.solver.engine import Plan
+from rivercross.solver.graph import Graph
+from rivercross.support import limits
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Message, Sentence
+from rivercross.views.page.reachable import Numbering, check_fits, reachable_at_least, reachable_graph
 from rivercross.views.page.scene import Scene
-from rivercross.words import page as words
-from rivercross.words import results
-from rivercross.words.phrase import Message, Sentence
+
+_PROGRESS = {
+    "hint": Message("Hint: {move}. {rest} to go."),
+    "resumed": Message("Welcome back! Carry on where you left off, or press Restart."),
+    "won": Message("Solved! It took {cost}. Can you get it down to {best}?"),
+    "wonBest": Message("Solved! It took {cost}, and nobody can do better."),
+    "deadEnd": Message("You cannot reach the goal from here. Press Undo or Restart."),
+    "stillImpossible": Message("This puzzle has no solution, but you can keep exploring."),
+    "copied": Message("Your moves are copied. Paste them wherever you like."),
+    "copyByHand": Message("Your moves are selected in the box. Copy them from there."),
+}
 
 _MOST_SOLUTIONS = 50
 _MOST_SOLUTION_MOVES = 100_000
@@ -23,17 +33,17 @@ _FEW_STATES = 64  # here it is cheap to see whether all solutions could be liste
 class Export(NamedTuple):
     tables: dict[str, Any]
     states: int
-    solutions: list[Path]  # an optimal one first
+    solutions: list[Plan]  # an optimal one first
     more_solutions: bool
 
 
-def export(puzzle: Rules[Any, Any], scene: Scene, meter: Meter) -> Export:
+def export(puzzle: RiverOrJugs, scene: Scene, meter: Meter) -> Export:
     """The tables, as `scripts/game.js` reads them. The start is state 0."""
     unsafe_start = puzzle.start_refusal() is not None
     scene.choices_in(puzzle.start)  # too many loads are refused soonest here
     if not unsafe_start:
         check_fits(
-            solving.reachable_at_least(puzzle, limits.PAGE_STATES, meter), limits.PAGE_STATES, words.STATES
+            reachable_at_least(puzzle, limits.PAGE_STATES, meter), limits.PAGE_STATES, Message("states")
         )
     graph = reachable_graph(puzzle, meter, scene.choices_in)
     moves = Numbering[Any]()
@@ -53,9 +63,9 @@ def export(puzzle: Rules[Any, Any], scene: Scene, meter: Meter) -> Export:
     distances = graph.to_goal(meter)
     solvable = distances[0] < inf and (puzzle.max_cost is None or distances[0] <= puzzle.max_cost)
     found, more = _solutions(puzzle, graph, meter) if solvable else ([], False)
-    phrases = words.PROGRESS | scene.phrases()
+    phrases = _PROGRESS | scene.phrases()
     if not solvable and isinstance(reason := solving.solve(puzzle, meter), Message):
-        phrases["impossible"] = results.IMPOSSIBLE(reason=reason)
+        phrases["impossible"] = Message("There is no solution: {reason}.", reason=reason)
     wording = scene.wording
     tables = {
         **scene.tables(graph.states),
@@ -81,7 +91,7 @@ def _move(scene: Scene, move: Any, cost: int) -> dict[str, object]:
     return {"what": what, "where": where, "cost": str(cost), "text": text}
 
 
-def _solutions(puzzle: Rules[Any, Any], graph: Graph, meter: Meter) -> tuple[list[Path], bool]:
+def _solutions(puzzle: RiverOrJugs, graph: Graph, meter: Meter) -> tuple[list[Plan], bool]:
     """Every solution where they are few, or else the first optimal ones; and whether more are optimal."""
     if len(graph.states) <= _FEW_STATES:
         every = list(islice(solving.list_all(puzzle, meter), _MOST_SOLUTIONS + 1))

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, cycle
 from typing import NamedTuple
 
-from rivercross.cast import Kind
-from rivercross.river import River
+from rivercross.rules.cast import Kind
+from rivercross.rules.river import River
+from rivercross.support.messages import Label, Message, Text
 from rivercross.wording.river_wording import RiverWording
-from rivercross.words import page as words
-from rivercross.words.phrase import Label, Text
 
 _CROWD = 20  # in a larger cast, one figure with a number stands for all of a numerous kind
 _NUMEROUS = 4
@@ -113,7 +112,7 @@ def _notes(river: River, kind: Kind) -> Iterator[Note]:
     if river.timed:
         yield Note(wording.amount(kind.time or 0), "time", kind.time or 0)
     if river.boat.max_weight is not None:
-        yield Note(words.WEIGHS(weight=wording.weight(kind.weight)), "weight", kind.weight)
+        yield Note(Message("weighs {weight}", weight=wording.weight(kind.weight)), "weight", kind.weight)
 
 
 def _looks(river: River) -> dict[str, tuple[str, str]]:

@@ -4,12 +4,23 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from rivercross.jugs import DRAIN, TAP, Jugs, Levels, Pour
-from rivercross.limits import Meter
-from rivercross.views.page.scene import Choice, Reason, Scene
+from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Lang, Message, Text, say
+from rivercross.views.page.scene import Choice, Rebuke, Scene
 from rivercross.wording.jug_wording import JugWording
-from rivercross.words import page as words
-from rivercross.words.phrase import Lang, Phrase, Text, say
+
+_POURING = {
+    "chosen": Message("Where shall the water in {jug} go?"),
+    "tapChosen": Message("Which jug shall the tap fill?"),
+    "holding": Message("{jug} has {level} in it."),
+}
+_HOW_TO_POUR = {
+    False: Message("Click a jug to pick it up, then the jug to pour into."),
+    True: Message(
+        "Click where water comes from, then where it goes. The tap fills a jug; the drain empties it."
+    ),
+}
 
 _LEAST_HEIGHT = 0.16  # of the tallest jug's, so that a thimble beside a barrel can still be clicked
 _MOST_MARKS = 24
@@ -50,16 +61,22 @@ class JugScene(Scene):
         """A vessel with nothing to give is refused whatever the target, and listed as its own target."""
         for source, name in enumerate(self.vessels):
             if name == DRAIN:
-                yield (source, source), self._word_once(words.FROM_THE_DRAIN, name)
+                yield (
+                    (source, source),
+                    self._word_once(Message("Water cannot come back out of the drain."), name),
+                )
             elif name != TAP and not state[source]:
-                yield (source, source), self._word_once(words.ALREADY_EMPTY, name)
+                yield (
+                    (source, source),
+                    self._word_once(Message("{jug} is empty, so there is nothing to pour."), name),
+                )
             else:
                 for target in range(len(self.vessels)):
                     if target != source and (source, target) not in legal:
                         yield (source, target), self._reason(state, name, self.vessels[target])
 
     def phrases(self) -> dict[str, Text]:
-        return {**words.POURING, "howToPlay": words.HOW_TO_POUR[self.puzzle.tap]}
+        return {**_POURING, "howToPlay": _HOW_TO_POUR[self.puzzle.tap]}
 
     def tables(self, states: Sequence[Levels]) -> dict[str, object]:
         return {
@@ -72,14 +89,19 @@ class JugScene(Scene):
     def _reason(self, state: Levels, source: str, target: str) -> int:
         jugs = self.puzzle
         if jugs.pair_refusal(source, target):
-            return self._word_once(words.ONLY_INTO_A_JUG if source == TAP else words.INTO_THE_TAP, target)
+            return self._word_once(
+                Message("That would only waste water. Fill a jug.")
+                if source == TAP
+                else Message("Water cannot go back into the tap."),
+                target,
+            )
         pour = jugs.pour(state, source, target)
         if not pour.amount:  # this breaks no rule, but the page does not let it cost a move
-            return self._word_once(words.ALREADY_FULL, target)
+            return self._word_once(Message("{jug} is already full."), target)
         return self.reason_number(jugs.attempt(state, pour))
 
-    def _word(self, phrase: Phrase, jug: str) -> int:
-        return self.reasons[Reason(phrase(jug=jug).say(self.lang))]
+    def _word(self, phrase: Message, jug: str) -> int:
+        return self.reasons[Rebuke(phrase.given(jug=jug).say(self.lang))]
 
 
 def _drawn(puzzle: Jugs) -> Iterator[Jug]:

@@ -1,15 +1,18 @@
 """Every state and move that a page needs, or a quick refusal where they are too many."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from rivercross import limits
-from rivercross.engine.state_graph import Edge, Graph
-from rivercross.errors import BadInput
-from rivercross.limits import Meter
-from rivercross.puzzle import Rules
-from rivercross.words import page as words
-from rivercross.words.phrase import Text
+from rivercross.rules import RiverOrJugs
+from rivercross.rules.puzzle import Step
+from rivercross.solver.graph import Graph, explore
+from rivercross.solver.solving import quick_encoding
+from rivercross.support import limits
+from rivercross.support.errors import BadInput, GaveUp
+from rivercross.support.limits import Meter
+from rivercross.support.messages import Message, Text
+from rivercross.support.reasons import Reason
 
 MOST_CHOICES = 2_000_000  # legal or not, in all states together
 MOST_LOADS = 100_000
@@ -28,19 +31,27 @@ class Numbering(dict[T, int], Generic[T]):
 
 def check_fits(size: int, limit: int, what: Text) -> None:
     if size > limit:
-        raise BadInput(words.TOO_LARGE(limit=limit, what=what))
+        raise BadInput(
+            Reason(
+                "too_large",
+                "a page holds {limit} {what} at most, and this puzzle has more; choose smaller "
+                "settings, or get a solution from 'rivercross solve'",
+                limit=limit,
+                what=what,
+            )
+        )
 
 
-def reachable_graph(puzzle: Rules[Any, Any], meter: Meter, choices_in: Callable[[Any], int]) -> Graph:
+def reachable_graph(puzzle: RiverOrJugs, meter: Meter, choices_in: Callable[[Any], int]) -> Graph:
     """The graph of the reachable states. `choices_in` says how many moves a player can try in a state.
 
     Depth first, and counting a state's choices as soon as it is seen: that passes a limit after
     a small part of the work that `explore` would do.
     """
     if puzzle.start_refusal():
-        return Graph([puzzle.start], [[]], frozenset())
+        return Graph([puzzle.start], [0], [[]], set(), set())
     states: list[Any] = []
-    edges: list[list[Edge]] = []
+    edges: list[list[Step[Any, int]]] = []
     numbers: dict[Any, int] = {}
     moves: dict[Any, Any] = {}  # one object for each move, however often it occurs
     waiting, goals, choices = [], set(), 0
@@ -52,12 +63,12 @@ def reachable_graph(puzzle: Rules[Any, Any], meter: Meter, choices_in: Callable[
             states.append(state)
             edges.append([])
             meter.store()
-            check_fits(len(states), limits.PAGE_STATES, words.STATES)
+            check_fits(len(states), limits.PAGE_STATES, Message("states"))
             if puzzle.is_goal(state):
                 goals.add(numbers[state])
             else:
                 choices += choices_in(state)
-                check_fits(choices, MOST_CHOICES, words.CHOICES)
+                check_fits(choices, MOST_CHOICES, Message("moves to try"))
                 waiting.append(state)
         return numbers[state]
 
@@ -68,4 +79,20 @@ def reachable_graph(puzzle: Rules[Any, Any], meter: Meter, choices_in: Callable[
         for move, after, cost in puzzle.moves(state, meter):
             exits.append((moves.setdefault(move, move), number(after), cost))
         meter.store(len(exits))
-    return Graph(states, edges, frozenset(goals))
+    return Graph(states, [], edges, goals, set())
+
+
+def reachable_at_least(puzzle: RiverOrJugs, enough: int, meter: Meter) -> int:
+    """At least so many states can be reached without passing a goal, as a brief search shows."""
+    engine = quick_encoding(puzzle, meter)
+    found = 1
+
+    def count(state: object, depth: int) -> None:
+        nonlocal found
+        found += engine.count_states([state]) if engine else 0
+        check_fits(found, enough, Message("states"))
+
+    if engine:
+        with suppress(GaveUp):
+            explore(engine.puzzle, meter.for_side_search(11 * enough), newest_first=True, on_found=count)
+    return found

@@ -2,18 +2,52 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
+from typing import NamedTuple
 
-from rivercross.cast import Group, Load
-from rivercross.limits import Meter
-from rivercross.river import Crossing, River, RiverState
+from rivercross.rules.cast import Group, Load
+from rivercross.rules.river import Crossing, River, RiverState
+from rivercross.support.limits import Meter
+from rivercross.support.messages import AND, COMMA, Lang, Message, Text, in_context
 from rivercross.views.page.figures import figures_of
 from rivercross.views.page.reachable import MOST_FIGURES, MOST_LOADS, Numbering, check_fits
 from rivercross.views.page.scene import Choice, Scene
+from rivercross.wording import nouns
 from rivercross.wording.cast_wording import counted
 from rivercross.wording.river_wording import RiverWording
-from rivercross.words import nouns
-from rivercross.words import page as words
-from rivercross.words.phrase import AND, COMMA, Lang, Text
+
+
+class CrossingWords(NamedTuple):
+    """What differs between going by boat and going over a bridge."""
+
+    name: Message
+    within: Message
+    aboard: Message
+    moored: Message
+    elsewhere: Message
+    cross_to: Message
+    how_to_play: Message
+
+
+_CROSSINGS = {
+    "river": CrossingWords(
+        name=Message("The boat"),
+        within=in_context("a passenger is", "in the boat"),
+        aboard=Message("In the boat: {who}."),
+        moored=Message("The boat is {at}."),
+        elsewhere=Message("The boat is {at}. Only those who are there can get in."),
+        cross_to=Message("Cross to {place}"),
+        how_to_play=Message("Who goes in the boat? Click them or drag them in, then cross."),
+    ),
+    "bridge": CrossingWords(
+        name=Message("The bridge"),
+        within=in_context("a passenger is", "on the bridge"),
+        aboard=Message("Ready to walk: {who}."),
+        moored=Message("The torch is {at}."),
+        elsewhere=Message("The torch is {at}, and nobody can cross without it."),
+        cross_to=Message("Walk to {place}"),
+        how_to_play=Message("Who walks next? Click them or drag them to the torch, then cross."),
+    ),
+}
 
 _OVERLOADS = ("too_many", "too_heavy")  # no further passenger can put these right
 
@@ -25,9 +59,13 @@ class RiverScene(Scene):
     def __init__(self, river: River, lang: Lang, meter: Meter) -> None:
         super().__init__(lang)
         self.river, self.meter, self.wording = river, meter, RiverWording(river)
-        self.crossing = words.CROSSINGS[river.scene]
+        self.crossing = _CROSSINGS[river.scene]
         self.figures = figures_of(river)
-        check_fits(len(self.figures) * len(river.places), MOST_FIGURES, words.FIGURES)
+        check_fits(
+            len(self.figures) * len(river.places),
+            MOST_FIGURES,
+            Message("figures (kinds and names, times places)"),
+        )
         self.routes = [river.destinations(place) for place in range(len(river.places))]
         self._loads = Numbering[Load]({(): 0})
         self._listed = cache(self._list_loads)
@@ -43,8 +81,10 @@ class RiverScene(Scene):
         return min(max(self.river.boat.seats or 2, 2), len(self.figures), 4)
 
     def crossing_to(self, place: int) -> Text:
-        phrase = self.crossing.cross_to if len(self.river.places) == 2 else words.TO  # several must fit
-        return phrase(place=self.wording.the_place(place))
+        phrase = (
+            self.crossing.cross_to if len(self.river.places) == 2 else Message("To {place}")
+        )  # several must fit
+        return phrase.given(place=self.wording.the_place(place))
 
     # For the script
 
@@ -84,7 +124,7 @@ class RiverScene(Scene):
             "aboard": self.crossing.aboard,
             "moored": self.crossing.moored,
             "elsewhere": self.crossing.elsewhere,
-            "standing": words.STANDING,
+            "standing": Message("{place}: {who}."),
             "nobody": nouns.NOBODY,
             "comma": COMMA,
             "and": AND,
@@ -124,7 +164,7 @@ class RiverScene(Scene):
     def _list_loads(self, group: Group) -> list[Load]:
         loads = []
         for load in self.meter.watch_moves(self.river.loads(group)):
-            check_fits(self._loads[load], MOST_LOADS, words.LOADS)
+            check_fits(self._loads[load], MOST_LOADS, Message("different loads"))
             loads.append(load)
         return loads
 

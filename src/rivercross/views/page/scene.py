@@ -4,17 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from rivercross.puzzle import Refusal
+from rivercross.rules.puzzle import Refusal
+from rivercross.support.messages import Lang, Sentence, Text, say
 from rivercross.views.page.reachable import Numbering
 from rivercross.wording.base import Wording
-from rivercross.words.phrase import Lang, Sentence, Text, say
 
 Choice = tuple[int, int]  # what a player asks for: a load and a place, or a source and a target
 
 _STAND_IN = 7**40  # for a number that the script puts in: too long to get commas, or to be anyone's name
 
 
-class Reason(NamedTuple):
+class Rebuke(NamedTuple):
     """A refusal as the page shows it."""
 
     text: str
@@ -30,13 +30,13 @@ class Scene(ABC):
 
     def __init__(self, lang: Lang) -> None:
         self.lang = lang
-        self.reasons = Numbering[Reason]()
+        self.reasons = Numbering[Rebuke]()
 
     def reason_number(self, refusal: object) -> int:
         """`refusal` is what the rules answered to a choice that is not among the moves."""
         assert isinstance(refusal, Refusal), "whatever is not a move is refused"
         text = Sentence(self.wording.refusal(refusal)).say(self.lang)
-        return self.reasons[Reason(text, refusal.facts.get("place"), self.wording.at_fault(refusal))]
+        return self.reasons[Rebuke(text, refusal.facts.get("place"), self.wording.at_fault(refusal))]
 
     def counting(self, in_words: Callable[[int], object]) -> dict[str, object]:
         """How the script says any number of something: one, and the words either side of other numbers."""

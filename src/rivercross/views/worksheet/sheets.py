@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from rivercross.engine.plain import Path
-from rivercross.kinds import kind_of, wording_of
-from rivercross.puzzle import Rules
+from rivercross.rules import RiverOrJugs
+from rivercross.solver.engine import Plan
+from rivercross.support.messages import Lang, Message, Text
 from rivercross.views.spreadsheet import csv_line
 from rivercross.views.templating import render
-from rivercross.words import worksheet as words
-from rivercross.words.page import LANGUAGE_TAG
-from rivercross.words.phrase import Lang, Message, Text
-from rivercross.words.results import IMPOSSIBLE
+from rivercross.views.worksheet.start_pictures import picture_of
+from rivercross.wording import wording_of
+
+LANGUAGE_TAG = Message("en")
+IMPOSSIBLE = Message("There is no solution: {reason}.")
+
 
 _FEWEST_LINES, _SPARE_LINES, _LINES_IN_A_COLUMN = 16, 4, 13
 
@@ -22,16 +24,16 @@ _FEWEST_LINES, _SPARE_LINES, _LINES_IN_A_COLUMN = 16, 4, 13
 class Sheet(NamedTuple):
     id: str
     level: int
-    puzzle: Rules[Any, Any]
+    puzzle: RiverOrJugs
     story: Text
     rules: list[Text]
     task: Text
-    solution: Path | Message  # or why there is none
+    solution: Plan | Message  # or why there is none
     ways: int
 
     @property
     def moves(self) -> tuple[Any, ...]:
-        return self.solution.moves if isinstance(self.solution, Path) else ()
+        return self.solution.moves if isinstance(self.solution, Plan) else ()
 
 
 def worksheet(sheets: Sequence[Sheet], lang: Lang, *, may_be_impossible: bool) -> str:
@@ -44,10 +46,9 @@ def worksheet(sheets: Sequence[Sheet], lang: Lang, *, may_be_impossible: bool) -
         lang,
         language_tag=LANGUAGE_TAG,
         impossible=IMPOSSIBLE,
-        words=words,
         sheets=sheets,
         wording_of=wording_of,
-        picture_of=lambda puzzle: kind_of(puzzle).picture(puzzle),
+        picture_of=picture_of,
         columns=columns,
         rows=ceil(lines / columns),
         may_be_impossible=may_be_impossible,

@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rivercross.jugs import Jugs
-from rivercross.river import River
+from rivercross.rules import RiverOrJugs, by_kind
+from rivercross.rules.jugs import Jugs
+from rivercross.rules.river import River
 from rivercross.views.page.figures import Figure, figures_of
 
 
@@ -36,3 +37,12 @@ class JugPicture:
             Vessel(name, size, size / max(jugs.sizes), level / size)
             for name, size, level in zip(jugs.names, jugs.sizes, jugs.start, strict=True)
         ]
+
+
+def picture_of(puzzle: RiverOrJugs) -> RiverPicture | JugPicture:
+    """What to draw for this puzzle."""
+    match by_kind(puzzle):
+        case River() as river:
+            return RiverPicture(river)
+        case Jugs() as jugs:
+            return JugPicture(jugs)

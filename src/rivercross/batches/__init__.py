@@ -1,1 +1,0 @@
-"""Work on many puzzles at once."""

@@ -1,1 +1,0 @@
-"""The default engine, and what it shares with the accelerators in `fast`."""

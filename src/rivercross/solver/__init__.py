@@ -1,0 +1,1 @@
+"""Finding, listing and counting solutions. Start with `solving.solve`."""

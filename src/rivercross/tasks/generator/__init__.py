@@ -1,0 +1,1 @@
+"""Inventing puzzles, each with its question and its key."""

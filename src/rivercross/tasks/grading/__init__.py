@@ -1,0 +1,1 @@
+"""Judging a file of answers, row by row."""

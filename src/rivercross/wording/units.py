@@ -1,0 +1,51 @@
+"""Units of volume, time and weight."""
+
+from rivercross.support.messages import Label, Message
+from rivercross.wording.nouns import plural_of
+
+_AMOUNT = Message("{n} {unit}")
+
+# One, many, and the Chinese. A Chinese word stands for the first row that has it.
+_KNOWN = (
+    "litre litres 升", "liter liters 升", "litre litres 公升", "L L 升",
+    "millilitre millilitres 毫升", "milliliter milliliters 毫升", "ml ml 毫升",
+    "decilitre decilitres 分升", "deciliter deciliters 分升",
+    "gallon gallons 加仑", "quart quarts 夸脱", "pint pints 品脱", "ounce ounces 盎司", "oz oz 盎司",
+    "cup cups 杯", "glass glasses 杯", "spoon spoons 勺", "spoonful spoonfuls 勺",
+    "second seconds 秒", "second seconds 秒钟", "s s 秒", "sec sec 秒",
+    "minute minutes 分钟", "minute minutes 分", "min min 分钟",
+    "hour hours 小时", "h h 小时", "day days 天",
+    "kg kg 千克", "kg kg 公斤", "kilogram kilograms 千克", "kilo kilos 千克", "gram grams 克", "g g 克",
+    "pound pounds 磅", "lb lb 磅", "tonne tonnes 吨", "ton tons 吨", "jin jin 斤", "unit units 个单位",
+)  # fmt: skip
+
+
+class Unit:
+    """Puts a number with its unit. One word in either language is enough for a common unit.
+
+    >>> Unit(Label("Gallons", "Gallons"))(3).say("zh"), Unit(Label("升", "升"))(3).say("en")
+    ('3加仑', '3 litres')
+    """
+
+    def __init__(self, label: Label) -> None:
+        rows = (row.split() for row in _KNOWN)
+        known = next((row for row in rows if label.en.casefold() in map(str.casefold, row)), None)
+        one, many, chinese = known or (label.en, plural_of(label).en if label.en[2:] else label.en, label.zh)
+        if label.zh != label.en:
+            chinese = label.zh
+        chinese = " " * chinese.isascii() + chinese
+        self.one, self.many = Label(one, chinese), Label(many, chinese)
+
+    def __call__(self, n: int, *, plain: bool = False) -> Message:
+        """`plain` leaves out the commas between thousands, in words that are to be read back."""
+        return _AMOUNT.given(n=str(n) if plain else n, unit=self.one if n == 1 else self.many)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Unit) and (self.one, self.many) == (other.one, other.many)
+
+    def __hash__(self) -> int:
+        return hash(self.one)
+
+
+# Where a puzzle names no unit
+LITRE, MINUTE, UNIT_OF_WEIGHT = Label("litre", "升"), Label("minute", "分钟"), Label("unit", "个单位")

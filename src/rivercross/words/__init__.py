@@ -1,1 +1,0 @@
-"""Every word that rivercross says or reads, in English and Chinese."""

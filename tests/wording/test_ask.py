@@ -1,0 +1,118 @@
+"""The question has all that `check` holds an answer to, and gives nothing away."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+from oracles import random_puzzles
+
+import rivercross as rc
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
+PUZZLES = [
+    *(rc.load(source) for source in ("monks", "couples", "bridge", "jugs", "family", *EXAMPLES)),
+    rc.load("monks", monks=4, monsters=4),
+    rc.load("monks", monks=2),
+    rc.load("jugs", any=8),
+    rc.load("jugs", sizes=[2, 4], tap=True, any=3),
+    rc.load({"cast": {"name": 2, "名字": 0}, "goal": {"right": {"name": 1}}}),
+    rc.load({"tap": True, "jugs": {"X": 3, "Y": 2}, "goal": {"X": 1}}),
+]
+
+
+def assert_is_no_answer(puzzle):
+    for lang in ("en", "zh"):
+        question = rc.ask(puzzle, lang=lang)
+        assert [rc.check(puzzle, question, strict=strict).correct for strict in (False, True)] == [
+            False,
+            False,
+        ]
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=repr)
+def test_the_question_is_no_answer_but_spoils_none(puzzle):
+    assert_is_no_answer(puzzle)
+    for lang in ("en", "zh"):
+        reply = f"{rc.ask(puzzle, lang=lang)}\n\n{rc.solve(puzzle).to_answer()}"
+        assert rc.check(puzzle, reply, strict=True).verdict in ("optimal", "impossible_right")
+
+
+@pytest.mark.parametrize("seed", random_puzzles.seeds(10, 100))
+@pytest.mark.parametrize("kind", ["river", "jugs"])
+def test_no_random_question_is_an_answer_and_each_gives_the_names_to_write(kind, seed):
+    puzzle = rc.load(getattr(random_puzzles, kind)(Random(seed)))
+    assert_is_no_answer(puzzle)
+    written = re.findall(r'"(?:-> )?(\w+)"|\b([ABC])\b', rc.solve(puzzle).to_answer())
+    for lang in ("en", "zh"):
+        assert [name for name in map("".join, written) if f'"{name}"' not in rc.ask(puzzle, lang=lang)] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_it_does_not_show_whether_there_is_a_solution(lang):
+    solvable, impossible, unsafe = (
+        rc.load("monks", monks=m, monsters=n) for m, n in ((3, 3), (4, 4), (2, 3))
+    )
+    assert (
+        len({re.sub(r"\d", "", rc.ask(puzzle, lang=lang)) for puzzle in (solvable, impossible, unsafe)}) == 1
+    )
+
+
+BASE = {
+    "places": ["left", "island", "right"],
+    "cast": {"cat": {"count": 2, "weight": 1, "time": 1}, "hen": {"count": 2, "weight": 2, "time": 3}},
+    "boat": {"seats": 3, "max_weight": 5},
+    "rules": [{"never": "0 < hen < cat"}],
+}
+CHANGES = [
+    {},
+    {"max_cost": 9},
+    {"routes": [["left", "island"], ["island", "right"]]},
+    {"routes": [["left", "island"], ["left", "right"]]},
+    {"start": {"boat": "island"}},
+    {"start": {"island": {"cat": 1}}},
+    {"goal": {"right": {"cat": 1}}},
+    {"goal": {"right": {"cat": 0}}},
+    {"goal": {"right": {"cat": 2}}},
+    {"goal": {"right": {"cat": 2, "hen": 2}, "boat": "left"}},
+    {"goal": {"island": {"cat": 2, "hen": 2}}},
+    {"boat": {"seats": 2, "max_weight": 5}},
+    {"boat": {"seats": 3, "max_weight": 4}},
+    {"boat": {"max_weight": 5}},
+    {"boat": {"seats": 3}},
+    *(
+        {"boat": BASE["boat"] | crew}
+        for crew in ({"crew": 2}, {"rowers": "cat"}, {"rowers": "hen"}, {"rowers": "cat", "crew": 2})
+    ),
+    *(
+        {"cast": BASE["cast"] | {"cat": BASE["cast"]["cat"] | {key: 4}}}
+        for key in ("count", "weight", "time")
+    ),
+    *({"rules": [{"never": "0 < hen < cat", "where": where}]} for where in ("land", "boat")),
+    {"rules": [{"never": "hen < cat"}]},
+    {"rules": []},
+]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("scene", ["river", "bridge"])
+def test_whatever_changes_the_rules_changes_the_question(scene, lang):
+    questions = {rc.ask(rc.load(BASE | change | {"scene": scene}), lang=lang) for change in CHANGES}
+    assert len(questions) == len(CHANGES)
+
+
+def test_the_example_names_no_real_jug():
+    assert "<answer>fill P, pour P into Q, empty Q</answer>" in rc.ask(PUZZLES[-1])
+
+
+def test_the_command(cli):
+    question = rc.ask(rc.load("bridge", max_cost=17), lang="zh")
+    assert cli("ask bridge max_cost=17 --lang zh").out == question + "\n"
+    assert cli("ask bridge max_cost=17 --lang zh --json").objects == [{"status": "asked", "prompt": question}]
+
+
+def test_bad_input():
+    with pytest.raises(rc.BadInput, match="monks"):
+        rc.ask("monks")
+    with pytest.raises(rc.BadInput, match="lang"):
+        rc.ask(rc.load("monks"), lang="fr")
