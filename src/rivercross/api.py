@@ -23,9 +23,8 @@ from rivercross.support.messages import Lang, Message
 from rivercross.support.reasons import Reason
 from rivercross.support.values import plain
 from rivercross.views.step_table import as_text
-from rivercross.wording import short_form
 from rivercross.wording.base import no_solution
-from rivercross.wording.question import question
+from rivercross.wording.question import IMPOSSIBLE, question, short_form
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -64,7 +63,7 @@ class Solution(Generic[S, M]):
 
     def to_answer(self) -> str:
         """The short form, which a strict `check` reads. Only rivers and jugs have one."""
-        return short_form.written(self.puzzle, self.moves)
+        return short_form(self.puzzle, self.moves)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Solution) and (self.moves, self.cost) == (other.moves, other.cost)
@@ -109,7 +108,7 @@ class Impossible:
 
     def to_answer(self) -> str:
         """The short form, which a strict `check` reads."""
-        return short_form.IMPOSSIBLE
+        return IMPOSSIBLE
 
     def __bool__(self) -> bool:
         return False

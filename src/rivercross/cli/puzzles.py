@@ -2,8 +2,7 @@
 
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, subcommand
-from rivercross.loading import characters as casts
-from rivercross.loading.builtins import BUILT_INS
+from rivercross.loading.builtins import BUILT_INS, TITLES
 from rivercross.loading.settings import settings_line
 from rivercross.support.messages import Message
 from rivercross.views import text
@@ -27,9 +26,7 @@ def command(call: Call) -> Exit:
 
 
 def _list_built_ins(call: Call) -> None:
-    entries = [
-        (name, casts.TITLES[name][call.lang], built_in.defaults) for name, built_in in BUILT_INS.items()
-    ]
+    entries = [(name, TITLES[name][call.lang], built_in.defaults) for name, built_in in BUILT_INS.items()]
     if call.json:
         console.write_json(
             {

@@ -1,15 +1,59 @@
 """The built-in puzzles. Each only writes a document, as a user's file would."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import count, product
 from typing import Any, NamedTuple
 
-from rivercross.loading import characters as casts
 from rivercross.loading import settings as read
-from rivercross.loading.entry import Entry
-from rivercross.loading.jug_file import MINIMIZE
+from rivercross.loading.entry import Entry, fold
+from rivercross.loading.puzzle_file import MINIMIZE
 from rivercross.support.reasons import Reason
+from rivercross.wording import nouns
+
+
+def _text(en: str, zh: str) -> dict[str, str]:
+    return {"en": en, "zh": zh}
+
+
+def _character(en: str, zh: str, aliases: str, **looks: str) -> dict[str, Any]:
+    return {"label": _text(en, zh), **looks, "aliases": aliases.split(", ")}
+
+
+TITLES = {
+    "monks": _text("Monks and monsters", "和尚与妖怪"),
+    "couples": _text("Jealous couples", "吃醋的丈夫"),
+    "actors": _text("Actors and agents", "演员与经纪人"),
+    "bridge": _text("Bridge and torch", "深夜过桥"),
+    "jugs": _text("Water jugs", "倒水问题"),
+    "wolf-goat-cabbage": _text("Wolf, goat and cabbage", "狼、羊和白菜"),
+    "family": _text("The family, the officer and the thief", "一家人、警察和小偷"),
+}
+
+CHARACTERS = {
+    "monk": _character("monk", "和尚", "missionary, M, 传教士, 修道士, 商人, 僧人", plural="monks"),
+    "monster": _character("monster", "妖怪", "cannibal, C, 野人, 食人族, 随从, 仆人", plural="monsters"),
+    "husband": _character("husband", "丈夫", "H, 先生"),
+    "wife": _character("wife", "妻子", "W, 太太"),
+    "agent": _character("agent", "经纪人", "A"),
+    "actor": _character("actor", "演员", "a"),
+    "farmer": _character("farmer", "农夫", "man, boatman, ferryman, F, 农民, 农场主, 船夫, 人"),
+    "wolf": _character("wolf", "狼", "W", measure="只"),
+    "goat": _character("goat", "羊", "sheep, G, 山羊, 绵羊", measure="只"),
+    "cabbage": _character("cabbage", "白菜", "C, 菜, 卷心菜, 蔬菜, 青菜", measure="棵"),
+    "father": _character("father", "爸爸", "dad, 父亲"),
+    "mother": _character("mother", "妈妈", "mom, mum, 母亲"),
+    "son": _character("son", "儿子", "boy, 男孩"),
+    "daughter": _character("daughter", "女儿", "girl, 女孩"),
+    "officer": _character("officer", "警察", "policeman, police officer, police, cop, 警官"),
+    "thief": _character("thief", "小偷", "criminal, prisoner, robber, 犯人, 罪犯, 贼"),
+}
+
+WOLF_EATS = _text("the wolf eats the goat", "狼会吃掉羊")
+GOAT_EATS = _text("the goat eats the cabbage", "羊会吃掉白菜")
+THIEF_ROBS = _text("the thief robs whoever is there", "小偷会抢别人的东西")
+
 
 Document = dict[str, Any]
 
@@ -37,15 +81,15 @@ def bridge(times: Sequence[int], seats: int) -> Document:
 
 def wolf_goat_cabbage(seats: int, **counts: int) -> Document:
     rules = [
-        {"never": "wolf and goat and not farmer", "because": casts.WOLF_EATS},
-        {"never": "goat and cabbage and not farmer", "because": casts.GOAT_EATS},
+        {"never": "wolf and goat and not farmer", "because": WOLF_EATS},
+        {"never": "goat and cabbage and not farmer", "because": GOAT_EATS},
     ]
     return {"cast": _cast(**counts), "boat": {"seats": seats, "rowers": ["farmer"]}, "rules": rules}
 
 
 def family(seats: int, **counts: int) -> Document:
     rules = [
-        {"never": "thief and not officer and total > 1", "because": casts.THIEF_ROBS},
+        {"never": "thief and not officer and total > 1", "because": THIEF_ROBS},
         {"never": "father and daughter and not mother"},
         {"never": "mother and son and not father"},
     ]
@@ -93,11 +137,11 @@ def jugs(
 
 
 def _cast(**counts: int) -> Document:
-    return {name: {"count": n, **casts.CHARACTERS[name]} for name, n in counts.items()}
+    return {name: {"count": n, **CHARACTERS[name]} for name, n in counts.items()}
 
 
 def _jealous(guard: str, ward: str, families: int, seats: int) -> Document:
-    members = [{"name": name, **casts.CHARACTERS[name]} for name in (guard, ward)]
+    members = [{"name": name, **CHARACTERS[name]} for name in (guard, ward)]
     rule = {"never": f"own.{ward} and {guard} and not own.{guard}"}
     return {"families": {"count": families, "members": members}, "boat": {"seats": seats}, "rules": [rule]}
 
@@ -144,3 +188,75 @@ BUILT_INS = {
         family, {"father": 1, "mother": 1, "son": 2, "daughter": 2, "officer": 1, "thief": 1, "seats": 2}
     ),
 }
+
+
+_PUZZLES = {
+    "monks": """missionaries cannibals missionaries-and-cannibals cannibals-and-missionaries monk
+        和尚 传教士 传教士与野人 传教士与食人族 修道士与野人 商人 商人与随从""",
+    "couples": "jealous-husbands husbands-and-wives couple 夫妻 嫉妒的丈夫",
+    "actors": "agents actor 演员",
+    "bridge": "torch flashlight bridge-crossing midnight-train 过桥",
+    "jugs": "jug water-jug water-pouring buckets decanting 水壶 水桶 分水 分酒 分油",
+    "wolf-goat-cabbage": """wgc farmer farmer-wolf-goat-cabbage wolf-sheep-cabbage
+        农夫 狼羊菜 农夫狼羊菜 狼羊白菜""",
+    "family": "japanese-river-crossing 一家人",
+}
+# Each line is one setting, whichever of its names the puzzle has. Kinds also go by their labels and aliases.
+_SETTINGS = (
+    "seats seat capacity boat_capacity boat_size 座位 座位数 载客数",
+    "couples pairs actors husbands wives agents 夫妻 对数",
+    "times time 时间 用时",
+    "sizes size capacity capacities 容量",
+    "tap 水龙头",
+    "minimize minimise",
+)
+# In a table these more likely mean something else, such as a pupil's seat or the time taken to answer.
+VAGUE_NAMES = frozenset(("seat", "座位", "time", "时间", "用时", "size", "agents", "人"))
+_FILLER = re.compile(r"\b(?:the|and|puzzle|problem)\b|问题|过河|[与和、,&\s-]")
+
+
+def built_in_named(written: str) -> str | None:
+    """The built-in that goes by this name or title, in any case and spacing.
+
+    >>> built_in_named("Missionaries and Cannibals"), built_in_named("农夫过河问题")
+    ('monks', 'wolf-goat-cabbage')
+    """
+    return _puzzles_by_key().get(_puzzle_key(written))
+
+
+def setting_named(written: str, settings: Collection[str]) -> str | None:
+    """Which of a built-in's settings goes by this name.
+
+    >>> setting_named("和尚", ["monks", "monsters"]), setting_named("Wolves", ["wolf", "goat"])
+    ('monks', 'wolf')
+    """
+    key = _setting_key(written)
+    groups = [names for names in _setting_groups() if key in names]
+    return next((name for name in settings if name == key or any(name in names for names in groups)), None)
+
+
+def _puzzle_key(name: str) -> str:
+    return _FILLER.sub("", fold(name).lower().replace("_", " "))
+
+
+def _setting_key(name: str) -> str:
+    return re.sub(r"[\s-]", "_", fold(name).lower())
+
+
+@cache
+def _puzzles_by_key() -> dict[str, str]:
+    return {
+        _puzzle_key(other): name
+        for name, titles in TITLES.items()
+        for other in (name, *titles.values(), *_PUZZLES[name].split())
+    }
+
+
+@cache
+def _setting_groups() -> list[set[str]]:
+    groups = [set(line.split()) for line in _SETTINGS]
+    for kind in CHARACTERS.values():
+        names = [name for name in (*kind["label"].values(), *kind["aliases"]) if len(name.encode()) > 1]
+        plurals = [nouns.plural_of(nouns.label_for(name)).en for name in names]
+        groups.append(set(map(_setting_key, names + plurals)))  # not initials, which could be any column
+    return groups

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from rivercross.loading import characters as casts
-from rivercross.loading import jug_file, river_file
-from rivercross.loading.builtins import BUILT_INS, Document
+from rivercross.loading import puzzle_file
+from rivercross.loading.builtins import BUILT_INS, TITLES, Document, built_in_named
 from rivercross.loading.entry import Entry, fold
 from rivercross.loading.settings import Reader, number
 from rivercross.rules import RiverOrJugs, loaded
@@ -44,7 +43,7 @@ class Template(NamedTuple):
 
     def _synonym(self, written: str, settings: Collection[str]) -> str | None:
         if isinstance(self.source, str):
-            from rivercross.loading.synonyms import setting_named
+            from rivercross.loading.builtins import setting_named
 
             return setting_named(written, settings)
         alike = [name for name in settings if name.lower() == fold(written).lower()]
@@ -76,7 +75,7 @@ class Template(NamedTuple):
         values = self.read(settings)
         if isinstance(self.source, str):
             write, defaults = BUILT_INS[self.source]
-            heading = {"title": casts.TITLES[self.source]}
+            heading = {"title": TITLES[self.source]}
             heading |= {"max_cost": values.pop("max_cost")} if "max_cost" in values else {}
             return _read(heading | write(**{**defaults, **values}))
         document, keys = plain_data(self.source), _setting_keys(self.source)
@@ -93,10 +92,7 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
         raise Entry(source).expected(Message("a puzzle's name, a path, a mapping or JSON text"))
     if isinstance(source, str) and fold(source) in BUILT_INS:
         return Template(fold(source))
-    from rivercross.loading import (
-        documents,
-        synonyms,  # slower to import than most puzzles are to solve
-    )
+    from rivercross.loading import documents  # slower to import than most puzzles are to solve
 
     text = os.fspath(source)
     if is_puzzle_file(text):
@@ -104,7 +100,7 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
             return Template(_checked(documents.read_document(text, encoding)), text)
     if is_json_text(text):
         return Template(_checked(documents.parse_inline(text)))
-    if isinstance(source, str) and (name := synonyms.built_in_named(text)):
+    if isinstance(source, str) and (name := built_in_named(text)):
         return Template(name)
     raise unknown(
         Reason("unknown_puzzle", "{shown} is neither a built-in puzzle nor a .toml or .json file; {hint}"),
@@ -130,13 +126,13 @@ def _checked(source: object) -> Document:
                 "unknown_format", "this release reads format 1 only; a later format needs a later rivercross"
             )
         )
-    top = Entry(source).table(dict.fromkeys(key for key in (*jug_file.KEYS, *river_file.KEYS)))
+    top = Entry(source).table(dict.fromkeys(key for key in (*puzzle_file.JUG_KEYS, *puzzle_file.RIVER_KEYS)))
     _is_jugs(top)
     return {key: entry.value for key, entry in top.items()}
 
 
 def _read(document: Document) -> RiverOrJugs:
-    return loaded(jug_file.read(document) if _is_jugs(document) else river_file.read(document))
+    return loaded(puzzle_file.read_jugs(document) if _is_jugs(document) else puzzle_file.read_river(document))
 
 
 def _is_jugs(document: Mapping[str, object]) -> bool:
@@ -150,7 +146,7 @@ def _is_jugs(document: Mapping[str, object]) -> bool:
 
 def _setting_keys(document: Document) -> dict[str, tuple[str, ...]]:
     """The settings that a file takes, each with the keys that lead to its value."""
-    keys = {} if _is_jugs(document) else river_file.setting_keys(document)
+    keys = {} if _is_jugs(document) else puzzle_file.setting_keys(document)
     return keys | {"max_cost": ("max_cost",)}
 
 

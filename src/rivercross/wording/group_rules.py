@@ -5,19 +5,19 @@ case has none, the whole condition is read out literally instead.
 """
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from rivercross.rules.cast import Cast, Kind
-from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule, names_in
+from rivercross.rules.cast import Cast, Kind, Load
+from rivercross.rules.conditions import BOAT, OWN, TOTAL, Census, Rule, names_in
 from rivercross.rules.river import River
 from rivercross.support.messages import OR, Message, Series, Subject, Text, in_context, listed
 from rivercross.wording import nouns
-from rivercross.wording.cast_wording import all_of, any_one, is_individual, numbered, plural
 from rivercross.wording.condition_wording import statement
 from rivercross.wording.normal_form import MOST_NAMES, Bound, Case, cases_of
+from rivercross.wording.nouns import all_of, any_one, is_individual, numbered, plural
 
 _COMPARISONS = {
     "<": Message("{left} is less than {right}"),
@@ -366,3 +366,55 @@ class _LiteralNames:
         if name in self.cast.by_name and not is_individual(self.cast.by_name[name]):
             return Message("the number of {nouns}", nouns=plural(self.cast.by_name[name]))
         return Message("(1 if {condition}, else 0)", condition=self.truth(name, True))
+
+
+class Breach(NamedTuple):
+    ban: Ban  # the sentence that is broken
+    first: Load  # those whom it is about
+    others: Load  # and those whom they must not be with
+    missing: tuple[Text, ...]  # any of whom would have made it safe
+    alone: bool
+
+
+def breach_of(river: River, rule: Rule, bans: Sequence[Ban], group: Load, boat: bool) -> Breach:
+    """The first way in which the group breaks the rule, which it must."""
+    cast = river.cast
+    family, ban = next(
+        (family, ban)
+        for family, census in _censuses(cast, rule, group, boat)
+        if rule.condition.value(census)
+        for ban in bans
+        if all(bound.holds(census) for bound in ban.case)
+    )
+
+    def meant(name: str) -> str:
+        return f"{name.removeprefix(OWN)}{family}" if name.startswith(OWN) else name
+
+    parts, rest = [], dict(group)
+    for name in map(meant, ban.involved):
+        if named := [at for at in rest if _goes_by(cast.kinds[at], name)]:
+            parts.append(tuple((at, rest.pop(at)) for at in named))
+    first, *others = parts or [group]
+    missing = (
+        nouns.VESSEL[river.scene] if name == BOAT else any_one(cast.by_name[meant(name)])
+        for name in ban.guards
+    )
+    alone = TOTAL in ban.involved and sum(n for _, n in group) == 1
+    return Breach(ban, first, tuple(entry for part in others for entry in part), tuple(missing), alone)
+
+
+def _goes_by(kind: Kind, name: str) -> bool:
+    return name in (kind.name, kind.role, TOTAL)
+
+
+def _censuses(cast: Cast, rule: Rule, group: Load, boat: bool) -> Iterator[tuple[int, Census]]:
+    """The values of the names, for each family in turn if the rule speaks of `own.`."""
+    census = cast.census(group) | {BOAT: int(boat)}
+    if not rule.per_family:
+        yield 0, census
+        return
+    first: dict[tuple[int, ...], int] = {}  # families with the same members there fare alike
+    for family in range(1, cast.families + 1):
+        first.setdefault(tuple(census.get(f"{role.name}{family}", 0) for role in cast.roles), family)
+    for members, family in first.items():
+        yield family, census | {OWN + role.name: n for role, n in zip(cast.roles, members, strict=True)}

@@ -19,8 +19,8 @@ from rivercross.support.messages import (
     paragraph,
 )
 from rivercross.wording import nouns
-from rivercross.wording.cast_wording import all_of, each_one, introduced, numbered, party
 from rivercross.wording.group_rules import Ban
+from rivercross.wording.nouns import all_of, each_one, introduced, numbered, party
 from rivercross.wording.units import MINUTE, UNIT_OF_WEIGHT, Unit
 
 _ROWERS = {"river": Message("only {rowers} can row"), "bridge": Message("only {rowers} may carry the torch")}

@@ -12,9 +12,8 @@ from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 from rivercross.wording import nouns, river_story
 from rivercross.wording.base import Wording
-from rivercross.wording.breaches import Breach, breach_of
-from rivercross.wording.cast_wording import describe, describe_place, numbered, party, place_writer, plural
-from rivercross.wording.group_rules import Ban, bans_of
+from rivercross.wording.group_rules import Ban, Breach, bans_of, breach_of
+from rivercross.wording.nouns import describe, describe_place, numbered, party, place_writer, plural
 
 _EMPTY_BOAT = {
     "river": Reason("empty_boat", "the boat cannot cross empty"),

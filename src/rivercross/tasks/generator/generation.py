@@ -14,9 +14,7 @@ from rivercross.support.reasons import Reason
 from rivercross.tasks.generator.rating import difficulty_of
 from rivercross.tasks.generator.request import Request
 from rivercross.tasks.generator.selection import Selector, Task
-from rivercross.wording import short_form
-from rivercross.wording.question import question
-from rivercross.wording.short_form import IMPOSSIBLE
+from rivercross.wording.question import IMPOSSIBLE, question, short_form
 
 _TOO_FEW = {
     True: Reason(
@@ -61,7 +59,7 @@ def row(task: Task, lang: Lang) -> dict[str, Any]:
         "family": task.family,
         "level": task.level,
         "prompt": question(rating.rules, lang),
-        "solution": short_form.written(rating.rules, plan.moves) if isinstance(plan, Plan) else IMPOSSIBLE,
+        "solution": short_form(rating.rules, plan.moves) if isinstance(plan, Plan) else IMPOSSIBLE,
         "puzzle": json.dumps(rating.rules.document, ensure_ascii=False),
         "solvable": solvable,
         "best": rating.best,

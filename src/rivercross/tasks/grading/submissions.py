@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rivercross.loading.builtins import VAGUE_NAMES
 from rivercross.loading.entry import Entry
-from rivercross.loading.synonyms import VAGUE_NAMES
 from rivercross.loading.templates import Template, is_puzzle_file, open_template
 from rivercross.rules.puzzle import LoadedPuzzle
 from rivercross.support.errors import BadInput

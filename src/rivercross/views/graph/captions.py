@@ -11,7 +11,7 @@ from rivercross.rules.river import Crossing, River, RiverState
 from rivercross.support.messages import COMMA, Label, Lang, Message, Text, listed
 from rivercross.support.text import cut
 from rivercross.wording import nouns
-from rivercross.wording.cast_wording import counted
+from rivercross.wording.nouns import counted
 from rivercross.wording.river_wording import RiverWording
 
 _MOST_NAMES = 24

@@ -16,7 +16,7 @@ from rivercross.views.graph.captions import RiverCaptions
 from rivercross.views.graph.chart import Chart, Link
 from rivercross.views.graph.geometry import Box, Curve, text_width
 from rivercross.views.graph.strokes import Stroke
-from rivercross.wording.cast_wording import plural
+from rivercross.wording.nouns import plural
 from rivercross.wording.river_wording import RiverWording
 
 Point = tuple[int, ...]

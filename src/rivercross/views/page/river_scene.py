@@ -12,7 +12,7 @@ from rivercross.views.page.figures import figures_of
 from rivercross.views.page.reachable import MOST_FIGURES, MOST_LOADS, Numbering, check_fits
 from rivercross.views.page.scene import Choice, Scene
 from rivercross.wording import nouns
-from rivercross.wording.cast_wording import counted
+from rivercross.wording.nouns import counted
 from rivercross.wording.river_wording import RiverWording
 
 

@@ -8,6 +8,7 @@ from rivercross.loading.entry import Entry, fold, optional_number, read_heading,
 from rivercross.rules.boat import Boat
 from rivercross.rules.cast import Cast, Kind, sparse
 from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule
+from rivercross.rules.jugs import DRAIN, TAP, JugGoal, Jugs, Levels
 from rivercross.rules.river import Goal, River, RiverState
 from rivercross.support import limits
 from rivercross.support.errors import GaveUp
@@ -15,9 +16,9 @@ from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 from rivercross.wording import nouns
-from rivercross.wording.cast_wording import describe
+from rivercross.wording.nouns import describe
 
-KEYS = (
+RIVER_KEYS = (
     "format", "title", "max_cost", "unit", "scene", "places", "routes",
     "cast", "families", "boat", "start", "goal", "rules",
 )  # fmt: skip
@@ -25,8 +26,8 @@ _TRAITS = ("weight", "time", "label", "plural", "measure", "aliases")
 _RESERVED = ("own", "seats", "families", "all")
 
 
-def read(document: Mapping[str, Any]) -> River:
-    top = Entry(document).table(KEYS)
+def read_river(document: Mapping[str, Any]) -> River:
+    top = Entry(document).table(RIVER_KEYS)
     names: set[str] = set()
     places = _places(top.get("places", Entry(["left", "right"])), names)
     cast = _cast(top, names, islands=len(places) - 2)
@@ -247,3 +248,52 @@ def _refuse_free_crossings(river: River) -> None:
                 who=describe(river.cast, free[:5]),
             )
         )
+
+
+JUG_KEYS = ("format", "title", "max_cost", "unit", "tap", "minimize", "jugs", "goal", "rules")
+MINIMIZE = ("moves", "volume")
+
+
+def read_jugs(document: Mapping[str, Any]) -> Jugs:
+    root = Entry(document)
+    top = root.table(JUG_KEYS)
+    jugs = top["jugs"].table()
+    if not jugs:
+        raise top["jugs"].fault(Reason("bad_value", "this must not be empty"))
+    limits.check_size(len(jugs), limits.NAMES, Message("too many names"))
+    taken: set[str] = set()
+    names = tuple(entry.claim(name, taken, (TAP, DRAIN, "any")) for name, entry in jugs.items())
+    sizes, start = zip(*map(_jug, jugs.values()), strict=True)
+    return Jugs(
+        **read_heading(top),
+        document=document,
+        names=names,
+        sizes=sizes,
+        start=Levels.of(names, start),
+        goal=_jug_goal(root.required(top, "goal"), names),
+        rules=read_rules(top.get("rules", Entry([])), (*names, TOTAL), ("never", "because")),
+        tap="tap" in top and top["tap"].flag(),
+        by_volume="minimize" in top and top["minimize"].one_of(MINIMIZE) == "volume",
+    )
+
+
+def _jug(entry: Entry) -> tuple[int, int]:
+    table = entry.table(("holds", "start")) if entry.is_table else {"holds": entry}
+    holds, start = entry.required(table, "holds").number(), optional_number(table, "start") or 0
+    if start > holds:
+        raise entry.fault(
+            Reason(
+                "bad_value", "the jug holds {holds} and cannot start with {start}", holds=holds, start=start
+            )
+        )
+    return holds, start
+
+
+def _jug_goal(entry: Entry, names: tuple[str, ...]) -> JugGoal:
+    table = entry.table(
+        dict.fromkeys((*names, "any", "total")), Reason("unknown_name", "unknown name {shown}; {hint}")
+    )
+    if not table:
+        raise entry.fault(Reason("bad_value", "this must not be empty"))
+    levels = tuple(optional_number(table, name) for name in names)
+    return JugGoal(levels, optional_number(table, "any"), optional_number(table, "total"))
