@@ -4,7 +4,7 @@ Each search takes two limits, and raises `GaveUp` at either: `max_states` is how
 (by default, what fits in 2 GB), and `timeout` is how many seconds it may take (by default, any).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Generic
@@ -58,8 +58,7 @@ class Solution(Generic[S, M]):
     def to_dict(self) -> dict[str, object]:
         """The solution as `solve --json` shows it."""
         moves = [move.to_dict() if hasattr(move, "to_dict") else move for move in self.moves]
-        solved = {"status": "solved", "length": self.length, "cost": self.cost, "moves": moves}
-        return solved | (self._search._asdict() if self._search else {})
+        return solved(moves, self.cost, self._search)
 
     def to_answer(self) -> str:
         """The short form, which a strict `check` reads. Only rivers and jugs have one."""
@@ -81,6 +80,12 @@ class Solution(Generic[S, M]):
         from rivercross.views.notebook import solution_html
 
         return solution_html(self.puzzle, self._plan)
+
+
+def solved(moves: Sequence[object], cost: int, search: SearchReport | None) -> dict[str, object]:
+    """A solution as JSON shows it, given its moves as JSON shows them."""
+    solution = {"status": "solved", "length": len(moves), "cost": cost, "moves": moves}
+    return solution | (search._asdict() if search else {})
 
 
 @dataclass(frozen=True, repr=False)

@@ -72,11 +72,35 @@ def test_a_terminal_that_cannot_show_our_chinese_gets_english(printed_in, monkey
     assert word in printed_in(encoding, "solve", terminal=True).decode(encoding)
 
 
-@pytest.mark.parametrize("settings", ["monks=4", "monks=5", "monks=4 monsters=2 seats=3"])
-def test_classic_in_bundles_is_classic_one_at_a_time(cli, settings):
-    assert cli(f"solve --all --format classic {settings}") == cli(
-        f"solve --all --format classic --limit 99999 {settings}"
-    )
+def classic_by_hand(monks, monsters, seats):
+    """The blocks of the classic format, in order, by the plainest depth-first search."""
+    loads = [(a, b) for a in range(seats + 1) for b in range(seats + 1) if 0 < a + b <= seats]
+    loads.sort(key=lambda load: "a" * load[0] + "b" * load[1])
+
+    def blocks(path, text):
+        a, b, boat = path[-1]
+        if a == b == 0:
+            yield f"需要{len(path) - 1}步\n{text}\n\n"
+            return
+        for x, y in loads:
+            left = (a - x, b - y) if boat else (a + x, b + y)
+            right = (monks - left[0], monsters - left[1])
+            safe = all(min(group) >= 0 and not 0 < group[0] < group[1] for group in (left, right, (x, y)))
+            if safe and (after := (*left, 1 - boat)) not in path:
+                who = "和".join(f"{n}个{name}" for n, name in ((x, "和尚"), (y, "妖怪")) if n)
+                line = f"{[*left, *right, 1 - boat]} <== {who}{'过河' if boat else '返回'}\n"
+                yield from blocks([*path, after], text + line)
+
+    return list(blocks([(monks, monsters, 1)], f"{[monks, monsters, 0, 0, 1]} <== \n"))
+
+
+@pytest.mark.parametrize(("monks", "monsters", "seats"), [(4, 3, 2), (5, 3, 2), (4, 2, 3)])
+def test_classic_in_bundles_is_what_a_plain_search_prints(cli, monks, monsters, seats):
+    blocks = classic_by_hand(monks, monsters, seats)
+    line = f"solve --all --format classic monks={monks} monsters={monsters} seats={seats}"
+    assert len(blocks) > 20
+    assert cli(line).out == "".join(blocks)
+    assert cli(f"{line} --limit 20").out == "".join(blocks[:20])
 
 
 @pytest.mark.slow

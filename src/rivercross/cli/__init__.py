@@ -1,4 +1,4 @@
-"""Arguments in, exit code out. The only code that prints or exits."""
+"""Arguments in, exit code out. The only code that prints or exits. Each command is the module of its name."""
 
 import gc
 import os
@@ -15,8 +15,8 @@ from rivercross.cli import console
 from rivercross.cli.options import Exit, Helpful, first_guess
 from rivercross.loading.builtins import BUILT_INS
 from rivercross.loading.templates import Template
-from rivercross.support.errors import BadInput, GaveUp, RivercrossError, unknown
-from rivercross.support.messages import OR, Message, Text, listed
+from rivercross.support.errors import BadInput, GaveUp, unknown
+from rivercross.support.messages import OR, Lang, Message, Text, listed
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 
@@ -31,7 +31,7 @@ class _Commands(Helpful, click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            if ctx.resilient_parsing:
+            if ctx.resilient_parsing:  # the shell is completing a word
                 return None
             raise unknown(Reason("usage", "unknown command {shown}; {hint}"), cmd_name, COMMANDS)
         command: Helpful = import_module(f"{__name__}.{cmd_name}").command
@@ -42,8 +42,8 @@ class _Commands(Helpful, click.Group):
 _GROUP = _Commands(
     name="rivercross",
     summary=Message(
-        "Solve, count, check, draw and play river-crossing and water-jug puzzles. PUZZLE is "
-        "a built-in's name (monks, if left out) or a .toml or .json file."
+        "Solve, count, check, draw and play river-crossing and water-jug puzzles. "
+        "PUZZLE is a built-in's name (monks, if left out) or a .toml or .json file."
     ),
     examples=(
         "solve --all",
@@ -58,38 +58,8 @@ _GROUP = _Commands(
 click.version_option(__version__, message="%(prog)s %(version)s")(_GROUP)
 
 
-def main(arguments: Sequence[str]) -> int:
-    lang, as_json = first_guess(arguments)
-    console.prepare()
-    try:
-        try:
-            return int(
-                _GROUP.main(_command_first(arguments), "rivercross", standalone_mode=False, obj=lang) or 0
-            )
-        except click.ClickException as misuse:
-            raise _in_our_words(misuse) from None
-        except OSError as error:  # Click prints the help by itself
-            raise console.write_failure(error) from None
-        except MemoryError:
-            pass  # leaving the handler frees what the search held
-        raise GaveUp(Reason("out_of_memory", "the memory ran out; a lower --max-states gives up sooner"))
-    except RivercrossError as error:
-        gave_up = isinstance(error, GaveUp)
-        console.complain(
-            error,
-            Message("gave up: {reason}") if gave_up else Message("error: {reason}"),
-            lang,
-            as_json=as_json,
-        )
-        return Exit.GAVE_UP if gave_up else Exit.BAD_INPUT
-    except console.ReaderLeft:
-        return Exit.DONE
-    except (click.Abort, KeyboardInterrupt):
-        console.warn(f"rivercross: {Message('interrupted').say(lang)}")
-        return Exit.INTERRUPTED
-
-
 def run() -> NoReturn:
+    """Run this process's command line, and exit."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's pool of threads is slow to start, and unused
     code = main(sys.argv[1:])
     if code == Exit.INTERRUPTED:
@@ -101,60 +71,88 @@ def run() -> NoReturn:
     sys.exit(code)
 
 
+def main(arguments: Sequence[str]) -> int:
+    """Run a command line, and return its exit code. Any error becomes one line."""
+    lang, as_json = first_guess(arguments)
+    console.prepare()
+    try:
+        return _dispatch(arguments, lang)
+    except BadInput as error:
+        console.complain(error, Message("error: {reason}", reason=error), lang, as_json=as_json)
+        return Exit.BAD_INPUT
+    except GaveUp as error:
+        console.complain(error, Message("gave up: {reason}", reason=error), lang, as_json=as_json)
+        return Exit.GAVE_UP
+    except console.ReaderLeft:
+        return Exit.DONE
+    except (click.Abort, KeyboardInterrupt):
+        console.warn(f"rivercross: {Message('interrupted').say(lang)}")
+        return Exit.INTERRUPTED
+
+
+def _dispatch(arguments: Sequence[str], lang: Lang) -> int:
+    """Let Click call the command. Its errors and the system's become ours."""
+    try:
+        code = _GROUP.main(_command_first(arguments), "rivercross", standalone_mode=False, obj=lang)
+        return int(code or Exit.DONE)
+    except click.ClickException as misuse:
+        raise _in_our_words(misuse) from None
+    except OSError as error:  # Click prints the help by itself
+        raise console.write_failure(error) from None
+    except MemoryError:
+        pass  # leaving the handler frees what the search held
+    raise GaveUp(Reason("out_of_memory", "the memory ran out; a lower --max-states gives up sooner"))
+
+
 def _command_first(arguments: Sequence[str]) -> list[str]:
     """Options belong to commands, but people also write `rivercross --lang zh solve`."""
-    at = next((at for at, word in enumerate(arguments) if word in COMMANDS), None)
-    if at and arguments[0].startswith("-"):
-        return [arguments[at], *arguments[:at], *arguments[at + 1 :]]
-    only_options = at is None and "--lang" in "".join(arguments[:2]) and len(arguments) <= 3
-    return ["--help"] if only_options or not arguments else list(arguments)
+    words = list(arguments)
+    command = next((word for word in words if word in COMMANDS), None)
+    if command and words[0].startswith("-"):
+        words.remove(command)
+        return [command, *words]
+    only_a_language = command is None and len(words) <= 3 and "--lang" in "".join(words[:2])
+    return ["--help"] if only_a_language or not words else words
 
 
 def _in_our_words(misuse: click.ClickException) -> BadInput:
     if isinstance(misuse, click.NoSuchOption) and misuse.ctx:
         return _unknown_option(misuse.option_name, misuse.ctx)
-    if isinstance(misuse, click.BadParameter) and misuse.param:
-        name = (
-            max(misuse.param.opts, key=len)
-            if isinstance(misuse.param, click.Option)
-            else misuse.param.human_readable_name
-        )
-        if isinstance(misuse, click.MissingParameter):
-            return BadInput(Reason("usage", "{name} is missing", name=name))
-        return BadInput(
-            Reason("usage", "{name} takes {wanted}", name=name, wanted=_wanted(misuse.param.type))
-        )
-    return BadInput(Reason("usage", "{detail}", detail=misuse.format_message()))
+    if not (isinstance(misuse, click.BadParameter) and misuse.param):
+        return BadInput(Reason("usage", "{detail}", detail=misuse.format_message()))
+    is_option = isinstance(misuse.param, click.Option)
+    name = max(misuse.param.opts, key=len) if is_option else misuse.param.human_readable_name
+    if isinstance(misuse, click.MissingParameter):
+        return BadInput(Reason("usage", "{name} is missing", name=name))
+    return BadInput(Reason("usage", "{name} takes {wanted}", name=name, wanted=_wanted(misuse.param.type)))
 
 
 def _unknown_option(option: str, context: click.Context) -> BadInput:
     names = [name for parameter in context.command.get_params(context) for name in parameter.opts]
     setting = option.lstrip("-").replace("-", "_")
-    takes_settings = "words" in names
-    if takes_settings and (
-        setting in ("max_weight", "families")
-        or any(Template(puzzle).setting_names([setting]) for puzzle in BUILT_INS)
-    ):
-        return BadInput(
-            Reason(
-                "usage",
-                "{shown} is not an option; write a setting without dashes, as {setting}=VALUE",
-                shown=quoted(option),
-                setting=setting,
-            )
+    takes_a_puzzle = "words" in names
+    if takes_a_puzzle and _is_a_setting(setting):
+        fault = Reason(
+            "usage", "{shown} is not an option; write a setting without dashes, as {setting}=VALUE"
         )
-    return unknown(
-        Reason("usage", "unknown option {shown}; {hint}"), option, [name for name in names if name[0] == "-"]
-    )
+        return BadInput(fault.given(shown=quoted(option), setting=setting))
+    options = [name for name in names if name.startswith("-")]
+    return unknown(Reason("usage", "unknown option {shown}; {hint}"), option, options)
+
+
+def _is_a_setting(name: str) -> bool:
+    of_a_file = name in ("max_weight", "families")
+    return of_a_file or any(Template(puzzle).setting_names([name]) for puzzle in BUILT_INS)
 
 
 def _wanted(kind: object) -> Text:
+    """What an option of this type takes."""
     if isinstance(kind, click.Choice):
         return listed(kind.choices, OR)
+    if isinstance(kind, click.IntRange) and kind.max:
+        return Message("a whole number from {least} to {most}", least=kind.min, most=kind.max)
     if isinstance(kind, click.IntRange):
-        return (
-            Message("a whole number from {least} to {most}", least=kind.min, most=kind.max)
-            if kind.max
-            else Message("a whole number, {least} or more", least=kind.min)
-        )
-    return Message("a number above 0") if isinstance(kind, click.FloatRange) else Message("a whole number")
+        return Message("a whole number, {least} or more", least=kind.min)
+    if isinstance(kind, click.FloatRange):
+        return Message("a number above 0")
+    return Message("a whole number")

@@ -12,6 +12,7 @@ from rivercross.support.messages import Message
     "ask jugs sizes=3,5 tap=true any=4 --lang zh",
 )
 def command(call: Call) -> Exit:
+    """Print the question."""
     prompt = ask(call.puzzle(), lang=call.lang)
     if call.json:
         console.write_json({"status": "asked", "prompt": prompt})

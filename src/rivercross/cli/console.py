@@ -2,21 +2,25 @@
 
 import errno
 import io
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
+from threading import Timer
 from typing import BinaryIO
 
 from rivercross.support.errors import BadInput, RivercrossError
+from rivercross.support.files import cause_of, descriptor_named, open_bytes
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message, Text
 from rivercross.support.reasons import Reason
 from rivercross.support.text import printable
 
 _PROGRESS_DELAY = 0.7  # seconds
-_escape_json = False
+
+_json_encoder = json.JSONEncoder(check_circular=False)
+_hide_progress: list[Callable[[], None]] = []  # while progress may be on the screen, how to take it off
 
 
 class ReaderLeft(Exception):
@@ -25,8 +29,8 @@ class ReaderLeft(Exception):
 
 def prepare() -> None:
     """Make sure that any text can be printed: in UTF-8 where a pipe's own encoding lacks our Chinese."""
-    global _escape_json
-    _escape_json = not sys.stdout or sys.stdout.encoding.lower() != "utf-8"  # escapes suit every encoding
+    in_utf8 = sys.stdout is not None and sys.stdout.encoding.lower() == "utf-8"
+    _json_encoder.ensure_ascii = not in_utf8  # escapes suit every encoding
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             keep = stream.isatty() or _has_chinese(stream.encoding)
@@ -35,7 +39,12 @@ def prepare() -> None:
 
 def shows_chinese() -> bool:
     """False for a terminal in an encoding such as Big5, where Chinese would be full of escapes."""
-    return not (sys.stdout and sys.stdout.isatty()) or _has_chinese(sys.stdout.encoding)
+    return not is_terminal() or _has_chinese(sys.stdout.encoding)
+
+
+def is_terminal() -> bool:
+    """Whether results go straight to a person."""
+    return sys.stdout is not None and sys.stdout.isatty()
 
 
 def _has_chinese(encoding: str) -> bool:
@@ -45,8 +54,6 @@ def _has_chinese(encoding: str) -> bool:
 @contextmanager
 def opened(file: str) -> Iterator[BinaryIO]:
     """A file to read, where "-" is standard input."""
-    from rivercross.support.files import open_bytes
-
     if file == "-":
         yield sys.stdin.buffer if sys.stdin else io.BytesIO()
     else:
@@ -56,14 +63,16 @@ def opened(file: str) -> Iterator[BinaryIO]:
 
 def write(output: str | bytes) -> None:
     """Print at once. Bytes are for formats that are UTF-8 whatever the locale."""
-    _hide_progress()
+    if _hide_progress and is_terminal():  # results are progress enough, and must not be drawn over
+        _hide_progress.pop()()
     if sys.stdout is None:
         raise ReaderLeft
     try:
         if isinstance(output, bytes):
             unwritten = memoryview(output)
             while unwritten:  # an unbuffered stream may take only a part
-                unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+                written = sys.stdout.buffer.write(unwritten)
+                unwritten = unwritten[written:]
         else:
             sys.stdout.write(output)
         sys.stdout.flush()
@@ -72,8 +81,7 @@ def write(output: str | bytes) -> None:
 
 
 def write_failure(error: OSError) -> Exception:
-    from rivercross.support.files import cause_of
-
+    """What to raise when standard output has refused a write."""
     # Otherwise Python would try the same write again as it exits, and print a traceback.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as invalid
@@ -82,27 +90,20 @@ def write_failure(error: OSError) -> Exception:
 
 
 def write_json(value: object) -> None:
-    write(as_json(value) + "\n")
+    """Print one line of JSON."""
+    write(json_line(value))
 
 
-def as_json(value: object) -> str:
-    text = _json_encoder(_escape_json)(value)
-    return (
-        text if text.isascii() and "\x7f" not in text else printable(text)
-    )  # JSON escapes the other controls
-
-
-@cache
-def _json_encoder(escaped: bool) -> Callable[[object], str]:
-    from json import JSONEncoder
-
-    return JSONEncoder(ensure_ascii=escaped, check_circular=False).encode
+def json_line(value: object) -> str:
+    """One line of JSON that standard output can show."""
+    line = _json_encoder.encode(value)
+    if not line.isascii() or "\x7f" in line:  # JSON has escaped the other control characters
+        line = printable(line)
+    return line + "\n"
 
 
 def announce(message: Text, file: str, lang: Lang) -> None:
     """Say that a file was written: on standard error if the file was standard output itself."""
-    from rivercross.support.files import descriptor_named
-
     if descriptor_named(file) == 1:
         warn(message.say(lang))
     else:
@@ -110,25 +111,18 @@ def announce(message: Text, file: str, lang: Lang) -> None:
 
 
 def warn(text: str) -> None:
+    """Print a line on standard error, if that can be done."""
     if sys.stderr:
         with suppress(OSError):
             print(text, file=sys.stderr, flush=True)
 
 
-def complain(error: RivercrossError, frame: Message, lang: Lang, *, as_json: bool) -> None:
-    warn(f"rivercross: {frame.given(reason=error).say(lang)}")
+def complain(error: RivercrossError, message: Text, lang: Lang, *, as_json: bool) -> None:
+    """Tell people of an error on standard error, and programs on standard output."""
+    warn(f"rivercross: {message.say(lang)}")
     if as_json:
         with suppress(ReaderLeft, BadInput):
             write_json(error.to_dict(lang))
-
-
-_hiders: list[Callable[[], None]] = []
-
-
-def _hide_progress() -> None:
-    """Results that appear on the terminal are progress enough, and must not be drawn over."""
-    while _hiders and sys.stdout and sys.stdout.isatty():
-        _hiders.pop()()
 
 
 @contextmanager
@@ -137,8 +131,6 @@ def progress(status: Callable[[], Text], lang: Lang) -> Iterator[None]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield
         return
-    from threading import Timer
-
     shown = ExitStack()
 
     def show() -> None:
@@ -162,15 +154,16 @@ def progress(status: Callable[[], Text], lang: Lang) -> Iterator[None]:
 
     timer = Timer(_PROGRESS_DELAY, show)
     timer.start()
-    _hiders.append(hide)
+    _hide_progress.append(hide)
     try:
         yield
     finally:
-        _hiders.clear()
+        _hide_progress.clear()
         hide()
 
 
 @contextmanager
 def searching(meter: Meter, lang: Lang) -> Iterator[Meter]:
+    """The same for a search, whose status is what its meter has counted."""
     with progress(lambda: Message("Searching: {stored:state|states} stored", stored=meter.stored), lang):
         yield meter

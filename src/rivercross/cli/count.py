@@ -3,8 +3,11 @@
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
 from rivercross.solver import solving
-from rivercross.support.messages import Message
+from rivercross.support.messages import Message, Text
 from rivercross.support.text import digits
+from rivercross.views import text
+from rivercross.views.step_table import of_one_size
+from rivercross.views.style import preface
 from rivercross.wording import wording_of
 
 
@@ -17,27 +20,26 @@ from rivercross.wording import wording_of
 @option("--optimal", says=Message("Only the optimal solutions."), is_flag=True)
 @option("--named", says=Message("Count members of one kind as different individuals."), is_flag=True)
 def command(call: Call, optimal: bool, named: bool) -> Exit:
+    """Count, and print the rules and the number."""
     puzzle = call.puzzle()
+    cost = None
     with console.searching(call.meter(), call.lang) as meter:
         if optimal:
             cost, ways = solving.count_optimal(puzzle, meter, named=named)
         else:
-            cost, ways = None, solving.count_all(puzzle, meter, named=named)
+            ways = solving.count_all(puzzle, meter, named=named)
     if call.json:
-        console.write_json({"status": "counted", "count": digits(ways)} | ({"cost": cost} if optimal else {}))
+        result = {"status": "counted", "count": digits(ways)}
+        console.write_json(result | {"cost": cost} if optimal else result)
         return Exit.DONE
-    from rivercross.views import style, text
 
     wording = wording_of(puzzle)
-    found = (
+    counted = (
         Message("{n:optimal solution|optimal solutions}") if optimal else Message("{n:solution|solutions}")
-    ).given(n=ways)
-    if cost is None:
-        line = Message("{found}.", found=found)
-    else:
-        line = (Message("{found}, of {size}.") if ways == 1 else Message("{found}, each of {size}.")).given(
-            found=found, size=wording.cost(cost)
-        )
-    preface = style.preface(wording, call.lang, text, wording.conventions(named=named))
-    console.write(preface + text.paragraph(line.say(call.lang)))
+    )
+    conclusion: Text = Message("{found}.", found=counted.given(n=ways))
+    if cost is not None:
+        conclusion = of_one_size(counted, ways, wording.cost(cost))
+    console.write(preface(wording, call.lang, text, wording.conventions(named=named)))
+    console.write(text.paragraph(conclusion.say(call.lang)))
     return Exit.DONE

@@ -1,5 +1,6 @@
 """What all commands share: their options, their help, and the exit codes."""
 
+import locale
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -8,6 +9,7 @@ from functools import wraps
 from typing import Any, NamedTuple
 
 import click
+from click.shell_completion import CompletionItem
 
 from rivercross.cli import console
 from rivercross.loading.builtins import BUILT_INS
@@ -15,18 +17,25 @@ from rivercross.loading.entry import fold
 from rivercross.loading.settings import split_settings
 from rivercross.loading.templates import Template, is_json_text, is_puzzle_file, open_template
 from rivercross.rules import RiverOrJugs
+from rivercross.support.errors import BadInput
 from rivercross.support.limits import ROW_SECONDS, Meter
 from rivercross.support.messages import LANGUAGES, Lang, Message
+from rivercross.support.reasons import Reason
 
-Decorator = Callable[[Callable[..., Any]], Any]
+DEFAULT_PUZZLE = "monks"
 
 
 class Exit(IntEnum):
+    """The exit codes."""
+
     DONE = 0
     BAD_INPUT = 2
     NO = 3
     GAVE_UP = 4
     INTERRUPTED = 130
+
+
+Function = Callable[..., Exit]  # of a command: it takes a `Call` and the command's own options
 
 
 class Call(NamedTuple):
@@ -37,47 +46,74 @@ class Call(NamedTuple):
     max_states: int | None
     timeout: float | None
     encoding: str | None
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # [PUZZLE] [NAME=VALUE]...
+
+    def puzzle(self) -> RiverOrJugs:
+        """The puzzle that the words name, with their settings."""
+        template, settings = self.template()
+        return template.fill(settings)
+
+    def template(self) -> tuple[Template, dict[str, str]]:
+        """The same, not yet put together."""
+        words = [word for word in self.words if word.strip()]
+        name = words.pop(0) if _opens_with_a_puzzle(words) else DEFAULT_PUZZLE
+        return open_template(name, self.encoding), split_settings(words)
 
     def meter(self) -> Meter:
+        """A meter with the limits that were asked for. Its clock starts now."""
         return Meter(self.max_states, self.timeout)
 
     @property
     def row_timeout(self) -> float:
+        """The time for each row, in a command that goes through many."""
         return self.timeout or ROW_SECONDS
 
-    def template(self) -> tuple[Template, dict[str, str]]:
-        given = [word for word in self.words if word.strip()]
-        opens_with_setting = not given or "=" in fold(given[0]) or fold("".join(given[1:2])).startswith("=")
-        if opens_with_setting and not (given and (is_puzzle_file(given[0]) or is_json_text(given[0]))):
-            given.insert(0, "monks")
-        return open_template(given[0], self.encoding), split_settings(given[1:])
 
-    def puzzle(self) -> RiverOrJugs:
-        template, settings = self.template()
-        return template.fill(settings)
+def _opens_with_a_puzzle(words: Sequence[str]) -> bool:
+    if not words:
+        return False
+    if is_puzzle_file(words[0]) or is_json_text(words[0]):
+        return True
+    second = words[1] if len(words) > 1 else ""
+    return "=" not in fold(words[0]) and not fold(second).startswith("=")  # "seats=3", or "seats = 3"
+
+
+def clash(one: str, other: str) -> BadInput:
+    """The error for two options that exclude each other."""
+    return BadInput(Reason("usage", "{one} cannot go with {other}", one=one, other=other))
+
+
+def needs(one: str, other: str) -> BadInput:
+    """The error for an option that was given without the other one."""
+    return BadInput(Reason("usage", "{one} needs {other}", one=one, other=other))
+
+
+# Click, taught to help in the user's language
 
 
 class _Option(click.Option):
-    def __init__(self, *args: Any, says: Message, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, names: Sequence[str], says: Message, **details: Any) -> None:
+        super().__init__(names, **details)
         self.says = says
 
-    def get_help_extra(self, ctx: click.Context) -> Any:
+    def get_help_extra(self, ctx: click.Context) -> click.types.OptionHelpExtra:
         return {}  # rather than "[x>=1]"
 
 
 class Helpful(click.Command):
     """A command whose help comes in the user's language, and ends with examples."""
 
-    def __init__(self, *args: Any, summary: Message, examples: Sequence[str], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.summary, self.examples = summary, examples
+    def __init__(self, summary: Message, examples: Sequence[str], **details: Any) -> None:
+        super().__init__(**details)
+        self.summary = summary
+        self.examples = examples
 
     def speak(self, lang: Lang | None) -> None:
+        """Put all its help into this language."""
         lang = lang or LANGUAGES[0]
         self.help = self.short_help = self.summary.say(lang)
-        self.epilog = "\n  rivercross ".join(["\b\n" + Message("Examples:").say(lang), *self.examples])
+        heading = "\b\n" + Message("Examples:").say(lang)  # Click does not wrap a paragraph that begins so
+        self.epilog = "\n  rivercross ".join([heading, *self.examples])
         for parameter in self.params:
             if isinstance(parameter, _Option):
                 parameter.help = parameter.says.say(lang)
@@ -87,7 +123,8 @@ class Helpful(click.Command):
         super().format_help(ctx, formatter)
 
 
-def option(*names: str, says: Message, **details: Any) -> Decorator:
+def option(*names: str, says: Message, **details: object) -> Callable[[Function], Function]:
+    """`click.option`, with a message as its help."""
     return click.option(*names, cls=_Option, says=says, **details)
 
 
@@ -95,40 +132,48 @@ jobs_option = option(
     "--jobs", says=Message("Use N processes."), type=click.IntRange(1, 60), default=1, metavar="N"
 )
 
-_SHARED = (
-    option(
-        "--lang", says=Message("The language; by default, that of the locale."), type=click.Choice(LANGUAGES)
+_SHARED_OPTIONS = (
+    _Option(
+        ["--lang"], Message("The language; by default, that of the locale."), type=click.Choice(LANGUAGES)
     ),
-    option("--json", says=Message("Print JSON, one object a line."), is_flag=True),
-    option(
-        "--max-states", says=Message("Give up after storing N states."), type=click.IntRange(1), metavar="N"
+    _Option(["--json"], Message("Print JSON, one object a line."), is_flag=True),
+    _Option(
+        ["--max-states"], Message("Give up after storing N states."), type=click.IntRange(1), metavar="N"
     ),
-    option(
-        "--timeout",
-        says=Message("Give up after this many seconds."),
+    _Option(
+        ["--timeout"],
+        Message("Give up after this many seconds."),
         type=click.FloatRange(0, min_open=True),
         metavar="SECONDS",
     ),
-    option("--encoding", says=Message("The encoding of input files, if it is not detected."), metavar="NAME"),
+    _Option(["--encoding"], Message("The encoding of input files, if it is not detected."), metavar="NAME"),
 )
 
 
-def subcommand(summary: Message, *examples: str, takes_puzzle: bool = True) -> Decorator:
+def subcommand(summary: Message, *examples: str, takes_puzzle: bool = True) -> Callable[[Function], Helpful]:
     """Make a command of a function that takes a `Call` and its own options, and returns an `Exit`."""
 
-    def decorate(function: Callable[..., Exit]) -> click.Command:
+    def decorate(function: Function) -> Helpful:
         @wraps(function)
-        def callback(lang: Lang | None, words: tuple[str, ...] = (), **options: Any) -> Exit:
-            shared = [options.pop(name) for name in ("json", "max_states", "timeout", "encoding")]
-            return function(Call._make([lang or _locale_language(), *shared, words]), **options)
+        def callback(
+            lang: Lang | None,
+            json: bool,
+            max_states: int | None,
+            timeout: float | None,
+            encoding: str | None,
+            words: tuple[str, ...] = (),
+            **own_options: object,
+        ) -> Exit:
+            call = Call(lang or _locale_language(), json, max_states, timeout, encoding, words)
+            return function(call, **own_options)
 
-        command: click.Command = click.command(cls=Helpful, summary=summary, examples=examples)(callback)
-        for add in _SHARED:
-            add(command)
+        command = click.command(cls=Helpful, summary=summary, examples=examples)(callback)
+        command.params += _SHARED_OPTIONS
         if takes_puzzle:
-            click.argument("words", nargs=-1, metavar="[PUZZLE] [NAME=VALUE]...", shell_complete=_complete)(
-                command
+            puzzle = click.Argument(
+                ["words"], nargs=-1, metavar="[PUZZLE] [NAME=VALUE]...", shell_complete=_complete
             )
+            command.params.append(puzzle)
         return command
 
     return decorate
@@ -137,26 +182,23 @@ def subcommand(summary: Message, *examples: str, takes_puzzle: bool = True) -> D
 def first_guess(arguments: Sequence[str]) -> tuple[Lang, bool]:
     """The language and whether to print JSON, for help and for errors in the arguments themselves."""
     line = f" {' '.join(arguments)} ".replace("--lang=", "--lang ")
-    asked = max(LANGUAGES, key=lambda lang: line.rfind(f" --lang {lang} "))
-    return asked if f" --lang {asked} " in line else _locale_language(), "--json" in arguments
+    last_asked = max(LANGUAGES, key=lambda lang: line.rfind(f" --lang {lang} "))
+    lang = last_asked if f" --lang {last_asked} " in line else _locale_language()
+    return lang, "--json" in arguments
 
 
 def _locale_language() -> Lang:
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    name = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or ""
     if not name and sys.platform == "win32":
-        import locale
-
         name = (locale.getlocale()[0] or "").replace("Chinese", "zh")
     return "zh" if name.lower().startswith("zh") and console.shows_chinese() else "en"
 
 
-def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
-    from click.shell_completion import CompletionItem
-
-    given = context.params.get("words") or ()
-    built_in = BUILT_INS.get(given[0] if given and "=" not in given[0] else "monks")
-    choices = [
-        *([] if given else BUILT_INS),
-        *(f"{name}=" for name in (built_in.defaults if built_in else ())),
-    ]
+def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[str] | list[CompletionItem]:
+    """For the shell: built-ins and their settings, or else files."""
+    words: Sequence[str] = context.params.get("words") or ()
+    choices = [] if words else list(BUILT_INS)
+    name = words[0] if _opens_with_a_puzzle(words) else DEFAULT_PUZZLE
+    if name in BUILT_INS:
+        choices += [f"{setting}=" for setting in BUILT_INS[name].defaults]
     return [choice for choice in choices if choice.startswith(typed)] or [CompletionItem(typed, type="file")]

@@ -2,9 +2,11 @@
 
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, subcommand
-from rivercross.loading.builtins import BUILT_INS, TITLES
+from rivercross.loading.builtins import BUILT_INS
+from rivercross.loading.documents import write_document
 from rivercross.loading.settings import settings_line
-from rivercross.support.messages import Message
+from rivercross.loading.templates import open_template
+from rivercross.support.messages import Message, say
 from rivercross.views import text
 
 
@@ -14,38 +16,26 @@ from rivercross.views import text
     "puzzles wolf-goat-cabbage goat=2",
 )
 def command(call: Call) -> Exit:
+    """List the built-ins; or, given a puzzle, print its document."""
     if not call.words:
         _list_built_ins(call)
     elif call.json:
         console.write_json({"format": 1, **call.puzzle().document})
     else:
-        from rivercross.loading.documents import write_document
-
         console.write(write_document(call.puzzle().document).encode())
     return Exit.DONE
 
 
 def _list_built_ins(call: Call) -> None:
-    entries = [(name, TITLES[name][call.lang], built_in.defaults) for name, built_in in BUILT_INS.items()]
+    titles = {name: say(open_template(name).fill({}).title, call.lang) for name in BUILT_INS}
     if call.json:
-        console.write_json(
-            {
-                "puzzles": [
-                    {"name": name, "title": title, "settings": settings} for name, title, settings in entries
-                ]
-            }
-        )
+        entries = [
+            {"name": name, "title": titles[name], "settings": BUILT_INS[name].defaults} for name in titles
+        ]
+        console.write_json({"puzzles": entries})
         return
-    heading = tuple(
-        phrase.say(call.lang)
-        for phrase in (Message("puzzle"), Message("title"), Message("settings and defaults"))
-    )
-    rows = [(name, title, settings_line(settings)) for name, title, settings in entries]
-    console.write(
-        "".join(text.table(heading, rows))
-        + text.paragraph(
-            Message("Each also takes max_cost=. 'rivercross puzzles NAME' prints one as a file to edit.").say(
-                call.lang
-            )
-        )
-    )
+    headings = Message("puzzle"), Message("title"), Message("settings and defaults")
+    head = tuple(heading.say(call.lang) for heading in headings)
+    rows = [(name, titles[name], settings_line(BUILT_INS[name].defaults)) for name in titles]
+    advice = Message("Each also takes max_cost=. 'rivercross puzzles NAME' prints one as a file to edit.")
+    console.write("".join(text.table(head, rows)) + text.paragraph(advice.say(call.lang)))

@@ -1,24 +1,45 @@
 """rivercross solve"""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from functools import lru_cache
+from operator import methodcaller
 from random import Random
-from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
+from rivercross.api import Impossible, solved
 from rivercross.cli import console
-from rivercross.cli.options import Call, Exit, option, subcommand
-from rivercross.cli.printers import AnswerPrinter, ClassicPrinter, JsonPrinter, Printer, ProsePrinter
-from rivercross.rules import RiverOrJugs
+from rivercross.cli.options import Call, Exit, clash, needs, option, subcommand
+from rivercross.cli.trace import tracing
+from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.solver import solving
 from rivercross.solver.engine import Plan
-from rivercross.solver.textbook import SEARCHES, solve_by
-from rivercross.support.errors import BadInput
+from rivercross.solver.textbook import SEARCHES, SearchReport, solve_by
 from rivercross.support.limits import Meter
-from rivercross.support.messages import Message
+from rivercross.support.messages import Lang, Message, Text, paragraph
 from rivercross.support.reasons import Reason
+from rivercross.views import markdown, text
+from rivercross.views.classic import Classic
+from rivercross.views.step_table import StepTable, summary
+from rivercross.views.style import Style, preface
+from rivercross.wording import short_form, wording_of
+from rivercross.wording.base import no_solution
+
+_STYLES: dict[str, Style] = {"text": text, "markdown": markdown}  # the formats that are for people
+
+
+class _Flags(NamedTuple):
+    every: bool
+    optimal: bool
+    limit: int | None
+    sample: int | None
+    seed: int | None
+    search: str | None
+    trace: bool
+    form: str | None
 
 
 @subcommand(
@@ -53,114 +74,166 @@ from rivercross.support.reasons import Reason
     type=click.Choice(["text", "classic", "markdown", "answer"]),
 )
 def command(call: Call, **options: Any) -> Exit:
+    """Load the puzzle, solve it, and print the solution or why there is none."""
     flags = _Flags(**options)
-    flags.check(call)
-    puzzle, meter = call.puzzle(), call.meter()
-    printer = _printer(puzzle, call, flags)
+    _refuse_clashes(flags, call)
+    puzzle = call.puzzle()
+    meter = call.meter()
+    form = "json" if call.json else flags.form or "text"
+    _print_opening(puzzle, form, call.lang)
+
+    report = None
     with console.searching(meter, call.lang):
-        if (flags.every or flags.sample) and _print_many(puzzle, meter, flags, printer):
+        if (flags.every or flags.sample) and _print_many(puzzle, meter, flags, form, call.lang):
             return Exit.DONE
         meter.release(meter.stored)  # where there was nothing to list, one more search finds the reason
         if flags.search:
-            with printer.tracing() if flags.trace else nullcontext() as observe:
-                found, report = solve_by(flags.search, puzzle, meter, observe)
+            with tracing(puzzle, call.lang, _STYLES.get(form)) if flags.trace else nullcontext() as trace:
+                found, report = solve_by(flags.search, puzzle, meter, trace)
         else:
-            found, report = solving.solve(puzzle, meter), None
-    if isinstance(found, Plan):
-        printer.solutions([found], report)
-        return Exit.DONE
-    printer.impossible(found, report)
-    return Exit.NO
+            found = solving.solve(puzzle, meter)
+
+    if isinstance(found, Reason):
+        _print_impossible(puzzle, found, report, form, call.lang)
+        return Exit.NO
+    _print_solution(puzzle, found, report, form, call.lang)
+    return Exit.DONE
 
 
-class _Flags(SimpleNamespace):
-    every: bool
-    optimal: bool
-    limit: int | None
-    sample: int | None
-    seed: int | None
-    search: str | None
-    trace: bool
-    form: str | None
-
-    def check(self, call: Call) -> None:
-        for wrong, fault, one, other in (
-            (
-                self.every and self.sample,
-                Reason("usage", "{one} cannot go with {other}"),
-                "--all",
-                "--sample",
-            ),
-            (call.json and self.form, Reason("usage", "{one} cannot go with {other}"), "--json", "--format"),
-            (
-                self.search and self.every,
-                Reason("usage", "{one} cannot go with {other}"),
-                "--search",
-                "--all",
-            ),
-            (
-                self.search and self.sample,
-                Reason("usage", "{one} cannot go with {other}"),
-                "--search",
-                "--sample",
-            ),
-            (
-                self.search and self.optimal,
-                Reason("usage", "{one} cannot go with {other}"),
-                "--search",
-                "--optimal",
-            ),
-            (
-                self.trace and self.form in ("classic", "answer"),
-                Reason("usage", "{one} cannot go with {other}"),
-                "--trace",
-                f"--format {self.form}",
-            ),
-            (self.trace and not self.search, Reason("usage", "{one} needs {other}"), "--trace", "--search"),
-            (self.limit and not self.every, Reason("usage", "{one} needs {other}"), "--limit", "--all"),
-            (
-                self.seed is not None and not self.sample,
-                Reason("usage", "{one} needs {other}"),
-                "--seed",
-                "--sample",
-            ),
-        ):
-            if wrong:
-                raise BadInput(fault.given(one=one, other=other))
+def _refuse_clashes(flags: _Flags, call: Call) -> None:
+    if flags.every and flags.sample:
+        raise clash("--all", "--sample")
+    if call.json and flags.form:
+        raise clash("--json", "--format")
+    for name, given in (("--all", flags.every), ("--sample", flags.sample), ("--optimal", flags.optimal)):
+        if flags.search and given:
+            raise clash("--search", name)
+    if flags.trace and flags.form in ("classic", "answer"):
+        raise clash("--trace", f"--format {flags.form}")
+    if flags.trace and not flags.search:
+        raise needs("--trace", "--search")
+    if flags.limit and not flags.every:
+        raise needs("--limit", "--all")
+    if flags.seed is not None and not flags.sample:
+        raise needs("--seed", "--sample")
 
 
-def _printer(puzzle: RiverOrJugs, call: Call, flags: _Flags) -> Printer:
-    if call.json:
-        return JsonPrinter(puzzle, call.lang)
-    if flags.form == "answer":
-        return AnswerPrinter(puzzle)
-    if flags.form == "classic":
-        return ClassicPrinter(puzzle, call.lang)
-    listed = (
-        Message("{n:optimal solution|optimal solutions}")
-        if flags.optimal
-        else Message("{n:solution|solutions}")
-    )
-    found = (
-        listed
-        if flags.every
-        else Message("{n:optimal solution|optimal solutions} drawn at random")
-        if flags.sample
-        else None
-    )
-    return ProsePrinter(puzzle, call.lang, flags.form, found, flags.limit)
+def _print_opening(puzzle: RiverOrJugs, form: str, lang: Lang) -> None:
+    if form == "classic":
+        Classic(puzzle)  # a puzzle that the format cannot show is refused before any search
+    if form in _STYLES:
+        wording = wording_of(puzzle)
+        console.write(preface(wording, lang, _STYLES[form], wording.conventions()))
 
 
-def _print_many(puzzle: RiverOrJugs, meter: Meter, flags: _Flags, printer: Printer) -> bool:
-    """Returns whether there were any."""
+# One solution, or none
+
+
+def _print_solution(
+    puzzle: RiverOrJugs, plan: Plan[State, Move], report: SearchReport | None, form: str, lang: Lang
+) -> None:
+    if form not in _STYLES:
+        _print_for_programs(puzzle, [plan], form, report)
+        return
+    wording = wording_of(puzzle)
+    console.write("\n")
+    _print_steps(StepTable(wording, lang), plan, _STYLES[form])
+    size = wording.size(len(plan.moves), plan.cost)
+    if report and not report.optimal:
+        conclusion = Message("A solution: {size}. This search does not promise the best one.", size=size)
+    else:
+        conclusion = Message("An optimal solution: {size}.", size=size)
+    _print_conclusion(conclusion, report, _STYLES[form], lang)
+
+
+def _print_impossible(
+    puzzle: RiverOrJugs, reason: Reason, report: SearchReport | None, form: str, lang: Lang
+) -> None:
+    if form == "json":
+        console.write_json(Impossible(puzzle, reason, report).to_dict(lang))
+    elif form == "answer":
+        console.write(short_form.IMPOSSIBLE + "\n")
+    elif form == "classic":
+        console.warn(no_solution(reason).say(lang))
+    else:
+        _print_conclusion(no_solution(reason), report, _STYLES[form], lang)
+
+
+def _print_conclusion(conclusion: Text, report: SearchReport | None, style: Style, lang: Lang) -> None:
+    if report:
+        names = {
+            "bfs": Message("Breadth-first search"),
+            "dfs": Message("Depth-first search"),
+            "ucs": Message("Uniform-cost search"),
+            "astar": Message("A* search"),
+        }
+        work = Message("{search} expanded {n:state|states}.", search=names[report.search], n=report.expanded)
+        conclusion = paragraph(conclusion, work)
+    console.write(style.paragraph(conclusion.say(lang)))
+
+
+def _print_steps(table: StepTable[State, Move], plan: Plan[State, Move], style: Style) -> None:
+    for part in style.table(table.heading, table.rows(plan)):
+        console.write(part)
+
+
+# Many solutions. Each of these returns whether there were any.
+
+
+def _print_many(puzzle: RiverOrJugs, meter: Meter, flags: _Flags, form: str, lang: Lang) -> bool:
     if flags.sample:
-        return printer.solutions(_first(flags.sample, solving.sample(puzzle, meter, Random(flags.seed))))
-    if flags.optimal:
-        return printer.solutions(_first(flags.limit, solving.list_optimal(puzzle, meter)))
-    if isinstance(printer, ClassicPrinter):
-        return printer.blocks(printer.view.all_blocks(meter, flags.limit))
-    return printer.solutions(_first(flags.limit, solving.list_all(puzzle, meter)))
+        plans = _first(flags.sample, solving.sample(puzzle, meter, Random(flags.seed)))
+        counted = Message("{n:optimal solution|optimal solutions} drawn at random")
+    elif flags.optimal:
+        plans = _first(flags.limit, solving.list_optimal(puzzle, meter))
+        counted = Message("{n:optimal solution|optimal solutions}")
+    elif form == "classic":
+        return _print_each(Classic(puzzle).all_blocks(meter, flags.limit))
+    else:
+        plans = _first(flags.limit, solving.list_all(puzzle, meter))
+        counted = Message("{n:solution|solutions}")
+    if form not in _STYLES:
+        return _print_for_programs(puzzle, plans, form)
+
+    style = _STYLES[form]
+    wording = wording_of(puzzle)
+    table = StepTable(wording, lang)
+    sizes: Counter[tuple[int, int]] = Counter()
+    for n, plan in enumerate(plans, 1):
+        sizes[len(plan.moves), plan.cost] += 1
+        heading = Message("Solution {n}: {size}", n=n, size=wording.size(len(plan.moves), plan.cost))
+        console.write(style.heading(heading.say(lang)))
+        _print_steps(table, plan, style)
+    if not sizes:
+        return False
+    conclusion = summary(wording, sizes, counted)
+    if sizes.total() == flags.limit:
+        conclusion = paragraph(conclusion, Message("Stopped at the limit; there may be more."))
+    _print_conclusion(conclusion, None, style, lang)
+    return True
 
 
-def _first(limit: int | None, paths: Iterator[Plan]) -> Iterator[Plan]:
-    return (path for _, path in zip(range(limit), paths, strict=False)) if limit else paths
+def _print_for_programs(
+    puzzle: RiverOrJugs, plans: Iterable[Plan[State, Move]], form: str, report: SearchReport | None = None
+) -> bool:
+    if form == "classic":
+        return _print_each(map(Classic(puzzle).block, plans))
+    if form == "answer":
+        return _print_each(short_form.written(puzzle, plan.moves) + "\n" for plan in plans)
+    as_json = lru_cache(1024)(methodcaller("to_dict"))  # solutions make the same few moves again and again
+    solutions = (solved(list(map(as_json, plan.moves)), plan.cost, report) for plan in plans)
+    return _print_each(map(console.json_line, solutions))
+
+
+def _print_each(blocks: Iterable[str | bytes]) -> bool:
+    printed_any = False
+    for block in blocks:
+        console.write(block)
+        printed_any = True
+    return printed_any
+
+
+def _first(limit: int | None, plans: Iterator[Plan[State, Move]]) -> Iterator[Plan[State, Move]]:
+    if limit is None:
+        return plans
+    return (plan for _, plan in zip(range(limit), plans, strict=False))  # `islice` refuses a huge limit

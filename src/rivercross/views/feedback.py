@@ -13,7 +13,7 @@ from rivercross.support.limits import Meter
 from rivercross.support.messages import SEMICOLON, Lang, Message, Series, Text
 from rivercross.support.text import printable
 from rivercross.views.style import Style, preface
-from rivercross.views.text import Row
+from rivercross.views.text import Cells
 from rivercross.wording import wording_of
 from rivercross.wording.base import Wording
 
@@ -45,7 +45,7 @@ def in_full(report: Report, lang: Lang, style: Style) -> Iterator[str]:
     yield style.lines(line.say(lang) for line in advice(report))
 
 
-def reading_rows(report: Report, lang: Lang) -> Iterator[Row]:
+def reading_rows(report: Report, lang: Lang) -> Iterator[Cells]:
     """Each step's number, the words that it was read from, and the move that they were taken for."""
     for step, (quote, move) in enumerate(zip_longest(report.quotes, known_moves(report)), 1):
         shown = quote if len(quote) <= _QUOTE_WIDTH else quote[: _QUOTE_WIDTH - 3] + "..."

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
+from rivercross.rules import Move, State
 from rivercross.support.messages import Lang, Text
-from rivercross.views.text import Row
+from rivercross.views.text import Cells
 from rivercross.wording.base import Wording
 
 
@@ -15,10 +16,10 @@ class Style(Protocol):
     def heading(self, text: str) -> str: ...
     def lines(self, texts: Iterable[str]) -> str: ...
     def paragraph(self, text: str) -> str: ...
-    def table(self, head: Row, rows: Iterable[Row]) -> Iterator[str]: ...
+    def table(self, head: Cells, rows: Iterable[Cells]) -> Iterator[str]: ...
 
 
-def preface(wording: Wording, lang: Lang, style: Style, *notes: Text) -> str:
+def preface(wording: Wording[State, Move], lang: Lang, style: Style, *notes: Text) -> str:
     """The title and the rules, with which each answer for people opens; then any further lines."""
     puzzle = wording.puzzle
     title = style.title(puzzle.title.say(lang)) if puzzle.title else ""

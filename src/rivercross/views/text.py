@@ -1,47 +1,52 @@
-"""Plain text for a terminal."""
+"""Plain text for a terminal. `markdown` has the same functions."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, starmap
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
-Row = tuple[str, ...]
+Cells = tuple[str, ...]  # one row of a table
 
 _ROWS_HELD = 500
 
 
 def title(text: str) -> str:
+    """The first line."""
     return f"{text}\n"
 
 
 def heading(text: str) -> str:
+    """The line above a table."""
     return f"\n{text}\n"
 
 
 def lines(texts: Iterable[str]) -> str:
+    """An indented list."""
     return "".join(f"  {text}\n" for text in texts)
 
 
 def paragraph(text: str) -> str:
+    """A line that stands apart."""
     return f"\n{text}\n"
 
 
-def table(head: Row, rows: Iterable[Row]) -> Iterator[str]:
+def table(head: Cells, rows: Iterable[Cells]) -> Iterator[str]:
     """Aligned lines. A long table is written a part at a time, and its columns only ever widen."""
     widths = [0] * len(head)
     remaining = chain([head], rows)
     while part := list(islice(remaining, _ROWS_HELD)):
-        width: Callable[[str], int] = len
-        if not all(map(str.isascii, chain(*part))):
-            from rich.cells import cell_len as width  # a Chinese character is two columns wide
-        widths = [
-            max(least, *map(width, column))
-            for least, column in zip(widths, zip(*part, strict=True), strict=True)
-        ]
-        if width is len:  # much the quickest way to pad
-            padded = starmap("  ".join(f"{{:{room}}}" for room in widths).format, part)
-        else:
-            padded = starmap(_padded, ((row, widths, width) for row in part))
-        yield "".join(f"{line.rstrip()}\n" for line in padded)
+        columns = []
+        for at, column in enumerate(zip(*part, strict=True)):
+            widths[at], padded = _padded(column, widths[at])
+            columns.append(padded)
+        yield "".join("  ".join(cells).rstrip() + "\n" for cells in zip(*columns, strict=True))
 
 
-def _padded(row: Row, widths: list[int], width: Callable[[str], int]) -> str:
-    return "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True))
+def _padded(column: tuple[str, ...], least: int) -> tuple[int, list[str]]:
+    """The width of a column, and its cells with spaces added up to that width."""
+    if "".join(column).isascii():
+        width = max(least, *map(len, column))
+        return width, [cell.ljust(width) for cell in column]
+
+    from rich.cells import cell_len  # a Chinese character is two columns wide
+
+    width = max(least, *map(cell_len, column))
+    return width, [cell + " " * (width - cell_len(cell)) for cell in column]
