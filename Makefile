@@ -1,5 +1,5 @@
 PYTHON ?= python3
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: run test test-all lint bench pictures catalogue harnesses
 
@@ -30,7 +30,7 @@ catalogue: .venv/.has-test  ## Collect the messages for translating, and compile
 harnesses: .venv/.has-harnesses  ## Run examples/harnesses, in an environment of their own
 	for example in examples/harnesses/*.py; do .venv/harnesses/bin/python $$example || exit; done
 
-.venv/.has-harnesses: examples/harnesses/requirements.txt pyproject.toml | $(BIN)/python
+.venv/.has-harnesses: examples/harnesses/requirements.txt pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q --disable-pip-version-check uv
 	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv/harnesses
 	$(BIN)/uv pip install -q --python .venv/harnesses -r $< -e .
@@ -39,14 +39,14 @@ harnesses: .venv/.has-harnesses  ## Run examples/harnesses, in an environment of
 node_modules/axe-core:  ## The accessibility checker; needs npm
 	npm install --silent --no-save --no-package-lock --prefix . axe-core@4.14.1
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "rivercross needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/.has-app: pyproject.toml | $(BIN)/python
+.venv/.has-app: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e .
 	@touch $@
 
-.venv/.has-%: pyproject.toml | $(BIN)/python
+.venv/.has-%: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[$*]'
 	@touch $@

@@ -13,7 +13,7 @@ from oracles.random_puzzles import slowly
 
 ROOT = Path(__file__).parents[2]
 READMES, MANUAL = sorted(ROOT.glob("README*.md")), sorted((ROOT / "docs").glob("*.md"))
-PAGES = [*READMES, *MANUAL]
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
