@@ -19,8 +19,8 @@ from oracles.random_puzzles import seeds, slowly
 import rivercross as rc
 from rivercross.cli import main
 from rivercross.support.limits import Meter
-from rivercross.views.graph.chart_building import chart_of
-from rivercross.views.graph.svg import to_grid_svg, to_svg
+from rivercross.views.graph.chart import chart_of
+from rivercross.views.graph.formats import to_grid_svg, to_svg
 
 PUZZLES = Path(__file__).parents[1] / "cases" / "puzzles"
 HOSTILE = '<script>alert(1)</script> "q" \\N &amp; ]]> \x1b[31m'

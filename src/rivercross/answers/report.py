@@ -62,7 +62,7 @@ class Report:
     def _repr_html_(self) -> str:
         from rivercross.views.notebook import report_html
 
-        return report_html(self, legal_moves(self), known_moves(self))
+        return report_html(self)
 
 
 def legal_moves(report: Report) -> tuple[Crossing | Pour, ...]:

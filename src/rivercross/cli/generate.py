@@ -114,7 +114,7 @@ class _Found:
 
 
 def _write_worksheet(found: _Found, request: Request, file: str | None, lang: Lang) -> None:
-    from rivercross.views.worksheet.sheets import Sheet, worksheet
+    from rivercross.views.worksheet import Sheet, worksheet
 
     sheets = [
         Sheet(key, level, rating.rules, *problem(rating.rules), rating.solution(), rating.ways)

@@ -12,11 +12,9 @@ from rivercross.support.files import write_whole
 from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
-from rivercross.views.graph.chart_building import chart_of
-from rivercross.views.graph.dot import to_dot
+from rivercross.views.graph.chart import chart_of
+from rivercross.views.graph.formats import to_dot, to_grid_svg, to_node_link, to_svg
 from rivercross.views.graph.grid import lattice_river
-from rivercross.views.graph.node_link import to_node_link
-from rivercross.views.graph.svg import to_grid_svg, to_svg
 
 _WRITERS = {".svg": to_svg, ".dot": to_dot, ".json": to_node_link}
 
@@ -46,7 +44,8 @@ _WRITERS = {".svg": to_svg, ".dot": to_dot, ".json": to_node_link}
 )
 def command(call: Call, output: str, depth: int | None, unsafe: bool, layout: str) -> Exit:
     template, settings = call.template()
-    puzzle, write = template.fill(settings), _WRITERS.get(Path(output).suffix.lower())
+    puzzle = template.fill(settings)
+    write = _WRITERS.get(Path(output).suffix.lower())
     if not write:
         raise BadInput(
             Reason(
@@ -63,11 +62,13 @@ def command(call: Call, output: str, depth: int | None, unsafe: bool, layout: st
     if layout == "grid":
         if write is not to_svg:
             raise BadInput(Reason("usage", "{one} needs {other}", one="--layout grid", other="-o FILE.svg"))
-        puzzle, write = lattice_river(puzzle), to_grid_svg
+        lattice_river(puzzle)  # any other puzzle is refused before the search
+        write = to_grid_svg
     with console.searching(call.meter(), call.lang) as meter:
         chart = chart_of(puzzle, meter, depth=depth, unsafe=unsafe, most=most)
         write_whole(output, write(chart, call.lang))
-    size = {"states": len(chart.states), "moves": len(chart.edges) + len(chart.refused)}
+    moves = sum(map(len, chart.graph.edges)) + len(chart.refused)
+    size = {"states": len(chart.states), "moves": moves}
     if call.json:
         console.write_json({"status": "written", "file": output, **size})
     else:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
-from typing import Any
+from itertools import islice, zip_longest
 
 from rivercross.answers.report import Report, known_moves, legal_moves
+from rivercross.rules import Move, State
 from rivercross.solver.engine import Plan
 from rivercross.solver.solving import solve
 from rivercross.support.errors import GaveUp
@@ -34,6 +34,7 @@ _HINT_STATES, _HINT_SECONDS = 20_000, 2.0  # a hint is not worth a long search
 
 
 def in_full(report: Report, lang: Lang, style: Style) -> Iterator[str]:
+    """The whole report, piece by piece."""
     yield preface(wording_of(report.puzzle), lang, style)
     if report.quotes:
         yield "\n"
@@ -54,6 +55,7 @@ def reading_rows(report: Report, lang: Lang) -> Iterator[Cells]:
 
 
 def verdict_in_words(report: Report) -> Text:
+    """One sentence."""
     if report.step == 0:
         return Message("Wrong: {reason}.", reason=report.message)
     size = wording_of(report.puzzle).size(len(report.moves), report.cost or 0)
@@ -68,9 +70,10 @@ def advice(report: Report) -> Iterator[Text]:
     state, spent = puzzle.start, 0
     for _, after, cost in puzzle.replay(legal_moves(report)):
         state, spent = after, spent + cost
-    yield (Message("Before that step: {state}.") if report.step else Message("At the end: {state}.")).given(
-        state=wording.state(state)
-    )
+    if report.step:
+        yield Message("Before that step: {state}.", state=wording.state(state))
+    else:
+        yield Message("At the end: {state}.", state=wording.state(state))
     budget = None if puzzle.max_cost is None else puzzle.max_cost - spent
     try:
         meter = Meter(_HINT_STATES, _HINT_SECONDS)
@@ -92,11 +95,10 @@ def advice(report: Report) -> Iterator[Text]:
         )
 
 
-def _options(wording: Wording, moves: list[Any]) -> Text:
+def _options(wording: Wording[State, Move], moves: list[Move]) -> Text:
     if not moves:
         return Message("No move is allowed from there.")
-    said = (wording.move(move) for move in moves[:_MOVES_OFFERED])
-    return Message(
-        "Moves allowed from there: {moves}.",
-        moves=Series(tuple(chain(said, ["..."] * (len(moves) > _MOVES_OFFERED))), SEMICOLON),
-    )
+    said: list[object] = [wording.move(move) for move in moves[:_MOVES_OFFERED]]
+    if len(moves) > _MOVES_OFFERED:
+        said.append("...")
+    return Message("Moves allowed from there: {moves}.", moves=Series(tuple(said), SEMICOLON))

@@ -5,8 +5,9 @@ from html import escape
 from itertools import islice
 from typing import Any
 
+from rivercross.answers.report import Report, known_moves, legal_moves
 from rivercross.rules import loaded
-from rivercross.rules.puzzle import LoadedPuzzle
+from rivercross.rules.puzzle import LoadedPuzzle, M, Puzzle, S
 from rivercross.solver.engine import Plan
 from rivercross.support.errors import RivercrossError
 from rivercross.support.limits import Meter
@@ -14,10 +15,11 @@ from rivercross.support.messages import Lang, Message, say
 from rivercross.support.text import cut
 from rivercross.views.graph.canvas import GOAL, PENS, Canvas
 from rivercross.views.graph.captions import captions_of
-from rivercross.views.graph.cards import cards_of
-from rivercross.views.graph.chart_building import chart_of
-from rivercross.views.graph.svg import to_svg
+from rivercross.views.graph.chart import chart_of
+from rivercross.views.graph.formats import to_svg
+from rivercross.views.graph.layers import Cards
 from rivercross.wording import wording_of
+from rivercross.wording.base import no_solution
 
 _LANG: Lang = "en"  # as the library's reprs and reasons are
 _CELL = "text-align: left; padding: 0.2em 0.6em"
@@ -38,28 +40,27 @@ def puzzle_html(subject: object) -> str:
     )
 
 
-def solution_html(puzzle: Any, path: Plan) -> str:
+def solution_html(puzzle: Puzzle[S, M], plan: Plan[S, M]) -> str:
     """A table of the first moves, each with the state that it leaves."""
-    moves, length = path.moves[:_MOST_ROWS], len(path.moves)
-    states = _pictures(
-        puzzle, [puzzle.start, *(state for _, state, _ in islice(path.steps_in(puzzle), len(moves)))]
-    )
+    moves = plan.moves[:_MOST_ROWS]
+    length = len(plan.moves)
+    steps = islice(plan.steps_in(puzzle), len(moves))
+    states = _pictures(puzzle, [puzzle.start, *(state for _, state, _ in steps)])
+    said: list[object]
     if isinstance(puzzle, LoadedPuzzle):
-        size = wording_of(puzzle).size(length, path.cost)
-        said: list[object] = [wording_of(puzzle).move(move) for move in moves]
+        size = wording_of(puzzle).size(length, plan.cost)
+        said = [wording_of(puzzle).move(move) for move in moves]
     else:
-        size, said = (
-            Message("{length:move|moves}, cost {cost}", length=length, cost=path.cost),
-            list(map(str, moves)),
-        )
+        size = Message("{length:move|moves}, cost {cost}", length=length, cost=plan.cost)
+        said = [str(move) for move in moves]
     rows = zip(map(str, range(len(states))), ["", *map(_text, said)], states, strict=True)
     table = _table((Message("step"), Message("move"), Message("state")), rows)
     return _framed(f"<p><b>{_text(size)}</b></p>", table, _more(length - len(moves)))
 
 
-def impossible_html(puzzle: Any, why: Message) -> str:
+def impossible_html(puzzle: object, why: Message) -> str:
     """The reason and, if they are few, the states that cannot be left."""
-    reason = _paragraph(Message("There is no solution: {reason}.", reason=why))
+    reason = _paragraph(no_solution(why))
     if not isinstance(puzzle, LoadedPuzzle) or len(wording_of(puzzle).state_headings()) > _MOST_CELLS:
         return _framed(reason)
     try:
@@ -69,12 +70,10 @@ def impossible_html(puzzle: Any, why: Message) -> str:
     return _framed(reason, to_svg(chart, _LANG))
 
 
-def report_html(report: Any, legal: Sequence[Any], meant: Sequence[Any]) -> str:
-    """The verdict, and how the last steps were read: a wrong step is always the last.
-
-    `legal` has the report's moves before the first wrong one, and `meant` those that can be put in words.
-    """
-    puzzle, read = report.puzzle, len(report.quotes)
+def report_html(report: Report) -> str:
+    """The verdict, and how the last steps were read: a wrong step is always the last."""
+    puzzle = report.puzzle
+    read = len(report.quotes)
     verdict = Message("{verdict} at step {step}: {reason}") if report.step else Message("{verdict}: {reason}")
     colour = GOAL if report.correct else PENS["plain" if report.correct is None else "unsafe"].colour
     said = _text(verdict.given(verdict=report.verdict, step=report.step, reason=report.message))
@@ -82,26 +81,26 @@ def report_html(report: Any, legal: Sequence[Any], meant: Sequence[Any]) -> str:
     if not read:
         return _framed(heading)
     skipped = max(0, read - _MOST_ROWS)
-    states = [state for _, state, _ in islice(puzzle.replay(legal), skipped, None)]
+    states = [state for _, state, _ in islice(puzzle.replay(legal_moves(report)), skipped, None)]
     pictures = [*_pictures(puzzle, states), f'<b style="color: {colour}">✗</b>']
-    moves = [*(wording_of(puzzle).move(move) for move in meant[skipped:]), ""]
+    moves = [*(wording_of(puzzle).move(move) for move in known_moves(report)[skipped:]), ""]
     rows = (
         (str(skipped + at + 1), _text(quote), _text(moves[at]), pictures[at])
         for at, quote in enumerate(report.quotes[skipped:])
     )
     table = _table((Message("step"), Message("written as"), Message("move"), Message("state")), rows)
-    return _framed(
-        heading, _paragraph(Message("After {n:legal move|legal moves}:", n=skipped)) if skipped else "", table
-    )
+    if skipped:
+        heading += _paragraph(Message("After {n:legal move|legal moves}:", n=skipped))
+    return _framed(heading, table)
 
 
-def _pictures(puzzle: Any, states: Sequence[Any]) -> list[str]:
+def _pictures(puzzle: object, states: Sequence[Any]) -> list[str]:
     if not isinstance(puzzle, LoadedPuzzle):
         return [f"<code>{_text(repr(state))}</code>" for state in states]
     captions = captions_of(puzzle, _LANG)
     if not states or len(wording_of(puzzle).state_headings()) > _MOST_CELLS:
         return [_text(captions.state(state)) for state in states]
-    cards, pictures = cards_of(captions, states), []
+    cards, pictures = Cards(captions, states), []
     for state in states:
         sheet = Canvas()
         sheet.add("".join(cards.draw(state, 0, PENS["plain"])), cards.box(0))

@@ -1,1 +1,1 @@
-"""The state graph: `survey` charts it, `layers` or `grid` draws it, `svg`, `dot` or `node_link` saves it."""
+"""The state graph: `chart` finds it, `layers` or `grid` draws it, and `formats` writes the file."""

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import Any
+from typing import Generic, cast
 
-from rivercross.rules import RiverOrJugs, by_kind
+from rivercross.rules import by_kind
 from rivercross.rules.cast import Kind, Load, sparse
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
+from rivercross.rules.puzzle import LoadedPuzzle, M, S
 from rivercross.rules.river import Crossing, River, RiverState
 from rivercross.support.messages import COMMA, Label, Lang, Message, Text, listed
 from rivercross.support.text import cut
@@ -18,28 +19,36 @@ _MOST_NAMES = 24
 _LONGEST_NAME = 40
 
 
-class Captions(ABC):
-    def __init__(self, puzzle: RiverOrJugs, lang: Lang) -> None:
-        self.puzzle, self.lang = puzzle, lang
+class Captions(ABC, Generic[S, M]):
+    """The short words for one puzzle, in one language."""
+
+    def __init__(self, puzzle: LoadedPuzzle[S, M], lang: Lang) -> None:
+        self.puzzle = puzzle
+        self.lang = lang
         self.comma = COMMA.say(lang)
 
     @property
     def title(self) -> str:
+        """The picture's heading."""
         return (self.puzzle.title or Message("State graph")).say(self.lang)
 
     def tags(self, *, start: bool, goal: bool) -> list[str]:
-        return [tag.say(self.lang) for tag in [Message("start")] * start + [Message("goal")] * goal]
+        """What is written beside a state that is the start, a goal, or both."""
+        tags = [Message("start")] if start else []
+        if goal:
+            tags.append(Message("goal"))
+        return [tag.say(self.lang) for tag in tags]
 
     @abstractmethod
-    def cells(self, state: Any) -> list[list[str]]:
+    def cells(self, state: S) -> list[list[str]]:
         """Who is at each place, or the level of each jug."""
 
     @abstractmethod
-    def state(self, state: Any) -> str:
+    def state(self, state: S) -> str:
         """One line: "2 monks, 1 monster [boat] | 1 monk, 2 monsters", or "3, 5, 0"."""
 
     @abstractmethod
-    def move(self, move: Any, *, either_way: bool = False) -> list[str]:
+    def move(self, move: M, *, either_way: bool = False) -> list[str]:
         """The parts of a move's label, which ends with its cost where costs differ."""
 
     @abstractmethod
@@ -47,7 +56,9 @@ class Captions(ABC):
         """What a state's box shows, and what the short names stand for."""
 
 
-class JugCaptions(Captions):
+class JugCaptions(Captions[Levels, Pour]):
+    """A state is its levels, and a move is "A→B"."""
+
     puzzle: Jugs
 
     def cells(self, state: Levels) -> list[list[str]]:
@@ -57,28 +68,34 @@ class JugCaptions(Captions):
         return ", ".join(map(str, state))
 
     def move(self, move: Pour, *, either_way: bool = False) -> list[str]:
-        return [self._pour(move, either_way) + f" ({move.amount})" * self.puzzle.by_volume]
+        label = self._pour(move, either_way)
+        if self.puzzle.by_volume:
+            label += f" ({move.amount})"
+        return [label]
 
     def how_to_read(self) -> list[Text]:
-        return [Message("Each box shows the levels of {jugs}.", jugs=listed(self.puzzle.names))] + [
-            Message("The amount poured is in brackets.")
-        ] * self.puzzle.by_volume
+        notes: list[Text] = [Message("Each box shows the levels of {jugs}.", jugs=listed(self.puzzle.names))]
+        if self.puzzle.by_volume:
+            notes.append(Message("The amount poured is in brackets."))
+        return notes
 
     def _pour(self, pour: Pour, either_way: bool) -> str:
-        source, target = cut(pour.source, _LONGEST_NAME), cut(pour.target, _LONGEST_NAME)
-        if either_way:
-            jug = target if pour.source == TAP else source if pour.target == DRAIN else None
-            return Message("fill or empty {jug}", jug=jug).say(self.lang) if jug else f"{source}↔{target}"
+        source = cut(pour.source, _LONGEST_NAME)
+        target = cut(pour.target, _LONGEST_NAME)
         if pour.source == TAP:
-            return Message("fill {target}", target=target).say(self.lang)
-        return (
-            Message("empty {source}", source=source).say(self.lang)
-            if pour.target == DRAIN
-            else f"{source}→{target}"
-        )
+            jug, words = target, Message("fill {target}", target=target)
+        elif pour.target == DRAIN:
+            jug, words = source, Message("empty {source}", source=source)
+        else:
+            return f"{source}↔{target}" if either_way else f"{source}→{target}"
+        if either_way:
+            words = Message("fill or empty {jug}", jug=jug)
+        return words.say(self.lang)
 
 
-class RiverCaptions(Captions):
+class RiverCaptions(Captions[RiverState, Crossing]):
+    """A state is who is at each place, and a move is who crosses."""
+
     puzzle: River
 
     def cells(self, state: RiverState) -> list[list[str]]:
@@ -91,11 +108,14 @@ class RiverCaptions(Captions):
 
     def move(self, move: Crossing, *, either_way: bool = False) -> list[str]:
         load = self.puzzle.load_of(move)
-        *names, last = self._names(load)
-        return [*names, last + f" ({self.puzzle.duration(load)})" * self.puzzle.timed]
+        names = self._names(load)
+        if self.puzzle.timed:
+            names[-1] += f" ({self.puzzle.duration(load)})"
+        return names
 
     @property
     def boat(self) -> Text:
+        """What goes to and fro."""
         return Message("torch") if self.puzzle.scene == "bridge" else Message("boat")
 
     def how_to_read(self) -> list[Text]:
@@ -113,11 +133,15 @@ class RiverCaptions(Captions):
                 for role in river.cast.roles
             )
             notes.append(listed(pairs, None))
-        return notes + [Message("The time of each crossing is in brackets.")] * river.timed
+        if river.timed:
+            notes.append(Message("The time of each crossing is in brackets."))
+        return notes
 
     def _names(self, load: Load) -> list[str]:
         names = [self._name(self.puzzle.cast.kinds[at], n) for at, n in load[:_MOST_NAMES]]
-        return names + [f"+{sum(n for _, n in load[_MOST_NAMES:])}"] * (len(load) > _MOST_NAMES)
+        if others := sum(n for _, n in load[_MOST_NAMES:]):
+            names.append(f"+{others}")
+        return names
 
     def _name(self, kind: Kind, n: int) -> str:
         if short := self._short_roles.get(kind.role):
@@ -136,10 +160,10 @@ class RiverCaptions(Captions):
         return {}
 
 
-def captions_of(puzzle: RiverOrJugs, lang: Lang) -> Captions:
+def captions_of(puzzle: LoadedPuzzle[S, M], lang: Lang) -> Captions[S, M]:
     """The short words for this puzzle."""
     match by_kind(puzzle):
-        case River():
-            return RiverCaptions(puzzle, lang)
-        case Jugs():
-            return JugCaptions(puzzle, lang)
+        case River() as river:
+            return cast(Captions[S, M], RiverCaptions(river, lang))
+        case Jugs() as jugs:
+            return cast(Captions[S, M], JugCaptions(jugs, lang))

@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from itertools import product
 from math import gcd
+from typing import cast
 
 from rivercross.rules import RiverOrJugs
-from rivercross.rules.river import River, RiverState
+from rivercross.rules.river import Crossing, River, RiverState
 from rivercross.support import limits
 from rivercross.support.errors import BadInput
-from rivercross.support.messages import Message, Text
+from rivercross.support.messages import Lang, Message, Text
 from rivercross.support.reasons import Reason
-from rivercross.views.graph import canvas, strokes
-from rivercross.views.graph.canvas import PENS, Canvas, Pen
+from rivercross.views.graph import canvas
+from rivercross.views.graph.canvas import PENS, Box, Canvas, Curve, Pen, Stroke, text_width
 from rivercross.views.graph.captions import RiverCaptions
-from rivercross.views.graph.chart import Chart, Link
-from rivercross.views.graph.geometry import Box, Curve, text_width
-from rivercross.views.graph.strokes import Stroke
+from rivercross.views.graph.chart import Chart, Connection
 from rivercross.wording.nouns import plural
 from rivercross.wording.river_wording import RiverWording
 
@@ -33,6 +32,7 @@ _MEANINGS = {  # a point stands for two states, and is drawn as the later of the
 
 
 def lattice_river(puzzle: RiverOrJugs) -> River:
+    """The puzzle, if it can be drawn as a lattice."""
     if isinstance(puzzle, River) and puzzle.is_two_by_two:
         return puzzle
     raise BadInput(
@@ -42,10 +42,15 @@ def lattice_river(puzzle: RiverOrJugs) -> River:
     )
 
 
-class Grid:
-    def __init__(self, chart: Chart, captions: RiverCaptions) -> None:
-        self.chart, self.captions, self.river = chart, captions, lattice_river(chart.puzzle)
-        self.points: list[Point] = [state.groups[0] for state in chart.states]
+class GridPicture:
+    """The whole chart, with a point for each pair of states that differ only in where the boat is."""
+
+    def __init__(self, chart: Chart, lang: Lang) -> None:
+        self.chart = chart
+        self.river = lattice_river(chart.puzzle)
+        self.captions = RiverCaptions(self.river, lang)
+        self.states = cast(list[RiverState], chart.states)
+        self.points: list[Point] = [state.groups[0] for state in self.states]
         everyone = self.river.cast.everyone
         self.whole = max(everyone) <= _WHOLE_LATTICE
         corners = [(0, 0), everyone] if self.whole else self.points
@@ -63,17 +68,22 @@ class Grid:
         self.cell = max(56, text_width(str(self.high[0])) + 12, min(150, 600 / max(1, side)))
 
     def draw(self) -> Canvas:
+        """The picture, with its key."""
         sheet, chart = Canvas(), self.chart
-        lines = [self._stroke(link) for link in chart.meter.watch(chart.links) if link.look != "unsafe"]
+        lines = [
+            self._stroke(connection)
+            for connection in chart.meter.watch(chart.connections)
+            if connection.look != "unsafe"
+        ]
         looks = self._looks()
         if chart.closed:
             reached = (Box(self._spot(self.points[at]), 12, 12) for at in chart.reachable)
-            strokes.draw_shade(sheet, chart.meter.watch(lines), reached)
+            canvas.draw_shade(sheet, chart.meter.watch(lines), reached)
         self._draw_axes(sheet, [line.curves[0].at(0.5) for line in lines])
         boxes = [Box(self._spot(point), 2 * _RADIUS + 4, 2 * _RADIUS + 4) for point in looks]
         tags = list(self._tags())
         paper = canvas.SHADE if chart.closed else canvas.PAPER
-        strokes.draw_strokes(sheet, lines, boxes + [box for _, box in tags], paper, chart.meter)
+        canvas.draw_strokes(sheet, lines, boxes + [box for _, box in tags], paper, chart.meter)
         for (point, look), box in zip(looks.items(), boxes, strict=True):
             sheet.add(canvas.group([_marker(box.centre, look)], f"point {look}", str(point)), box)
         for at in chart.cut:
@@ -84,17 +94,17 @@ class Grid:
         return sheet
 
     def how_to_read(self) -> list[Text]:
-        numbers = (
-            Message("The numbers give the time of each move.")
-            if self.river.timed
-            else Message("The numbers give the order of the moves.")
-        )
+        """What the points and the numbers mean."""
         points = Message(
             "A point is who is {at}, and stands for two states: with the {boat} there or across.",
             at=RiverWording(self.river).at(0),
             boat=self.captions.boat,
         )
-        return [points, numbers] if self.chart.optimal else [points]
+        if not self.chart.optimal:
+            return [points]
+        if self.river.timed:
+            return [points, Message("The numbers give the time of each move.")]
+        return [points, Message("The numbers give the order of the moves.")]
 
     def _spot(self, point: Point) -> complex:
         return self.cell * complex(point[0] - self.low[0], self.low[1] - point[1])
@@ -113,8 +123,9 @@ class Grid:
         breaks = self.river.rule_broken_on_land
         return any(not (breaks(point, here) or breaks(across, not here)) for here in (True, False))
 
-    def _stroke(self, link: Link) -> Stroke:
-        source, target = self.points[link.edge.source], self.points[link.edge.target]
+    def _stroke(self, connection: Connection) -> Stroke:
+        edge = connection.edge
+        source, target = self.points[edge.source], self.points[edge.target]
         start, end = self._spot(source), self._spot(target)
         steps = gcd(target[0] - source[0], target[1] - source[1])
         # A move of several steps bows round the points that it passes over.
@@ -125,48 +136,45 @@ class Grid:
             start=start + leaving / abs(leaving) * (_RADIUS + 3),
             end=end + arriving / abs(arriving) * (_RADIUS + 5),
         )
-        tip = self.captions.comma.join(self.captions.move(link.edge.move))
-        if link.look != "optimal":
-            return Stroke([curve], link.look, tip=tip)
-        look = "optimal" if self.chart.states[link.edge.source].boat == self.river.start.boat else "back"
-        number = link.edge.cost if self.river.timed else self.chart.depths[link.edge.source] + 1
+        tip = self.captions.comma.join(self.captions.move(cast(Crossing, edge.move)))
+        if connection.look != "optimal":
+            return Stroke([curve], connection.look, tip=tip)
+        look = "optimal" if self.states[edge.source].boat == self.river.start.boat else "back"
+        number = edge.cost if self.river.timed else self.chart.depths[edge.source] + 1
         return Stroke([curve], look, True, [[str(number)]], tip)
 
     def _draw_axes(self, sheet: Canvas, bows: list[complex]) -> None:
         """The numbers stand clear of the moves that bow out of the lattice."""
         below = 1j * (44 + max([0, *(bow.imag - 14 for bow in bows)]))
-        (left, bottom), (right, top), faint = self.low, self.high, Pen(canvas.FAINT, 1)
+        left, bottom = self.low
+        right, top = self.high
         ticks = [(x, self._spot((x, bottom)), self._spot((x, top)), below) for x in range(left, right + 1)]
         aside = min([0, *(bow.real for bow in bows)]) - 32 - text_width(str(top)) / 2
         ticks += [(y, self._spot((left, y)), self._spot((right, y)), aside) for y in range(bottom, top + 1)]
         for number, start, end, offset in ticks:
-            sheet.add(canvas.path([Curve.between(start, end)], faint), Box(end, 40, 40))
+            sheet.add(canvas.path([Curve.between(start, end)], Pen(canvas.FAINT, 1)), Box(end, 40, 40))
             label = canvas.box_around([str(number)], start + offset)
             sheet.add(canvas.text([str(number)], label.centre, canvas.MUTED), label)
         middle = self._spot(self.high) / 2
+        heading = Message("{kind} {at}", at=RiverWording(self.river).at(0))
         across, up = (
-            Message("{kind} {at}", kind=plural(kind), at=RiverWording(self.river).at(0)).say(
-                self.captions.lang
-            )
-            for kind in self.river.cast.kinds
+            heading.given(kind=plural(kind)).say(self.captions.lang) for kind in self.river.cast.kinds
         )
-        sheet.add(
-            canvas.text([across], middle.real + below + 24j),
-            canvas.box_around([across], middle.real + below + 24j),
-        )
+        under = middle.real + below + 24j
+        sheet.add(canvas.text([across], under), canvas.box_around([across], under))
         at = complex(aside - text_width(str(top)) / 2 - 20, middle.imag)
         turned = f"rotate(-90 {at.real:.0f} {at.imag:.0f})"
         sheet.add(canvas.text([up], at, transform=turned), Box(at, 16, text_width(up)))
 
     def _tags(self) -> Iterator[tuple[str, Box]]:
         """The start is named above its point, and a goal below."""
-        missed: RiverState | None = self.chart.missed_goal if self.whole else None
+        missed = self.chart.missed_goal
         tags: list[tuple[Point, Message, str, complex]] = [
             (self.points[0], Message("start"), canvas.INK, -23j)
         ]
         for goal in sorted({self.points[at] for at in self.chart.goals}):
             tags.append((goal, Message("goal"), canvas.GOAL, 23j))
-        if missed:
+        if self.whole and isinstance(missed, RiverState):
             tags.append((missed.groups[0], Message("goal, out of reach"), canvas.GOAL, 23j))
         for point, tag, colour, offset in tags:
             said, spot = tag.say(self.captions.lang), self._spot(point)
@@ -177,9 +185,9 @@ class Grid:
         key = {meaning: _marker(0, look) for look, meaning in reversed(_MEANINGS.items()) if look in points}
         for look, meaning in (("optimal", Message("optimal crossing")), ("back", Message("optimal return"))):
             if look in lines:
-                key[meaning] = strokes.sample(look, headed=True)
+                key[meaning] = canvas.sample(look, headed=True)
         if lines & {"plain", "dead"}:
-            key[Message("move, either way")] = strokes.sample("plain" if "plain" in lines else "dead")
+            key[Message("move, either way")] = canvas.sample("plain" if "plain" in lines else "dead")
         if self.chart.cut:
             key[Message("has moves not shown")] = _ring(0, PENS["plain"]._replace(dashes="2 2"))
         sheet.key = key

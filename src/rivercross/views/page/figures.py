@@ -68,6 +68,8 @@ class Note(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """How one passenger is drawn."""
+
     kind: int  # its position in the cast
     label: Text
     caption: Text  # a member's lacks the family's number, which is the mark

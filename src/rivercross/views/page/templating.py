@@ -9,10 +9,10 @@ from markupsafe import Markup
 from rivercross.support.messages import Lang, Message, say
 
 
-def render(view: str, template: str, lang: Lang, **facts: object) -> str:
-    """A template in the view's own package. It can `say` a text, and take in the `source` of a file."""
+def render(template: str, lang: Lang, **facts: object) -> str:
+    """The template, filled. It can `say` a text, and take in the `source` of a file."""
     environment = Environment(
-        loader=PackageLoader(f"rivercross.views.{view}"),
+        loader=PackageLoader("rivercross.views.page"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -20,10 +20,10 @@ def render(view: str, template: str, lang: Lang, **facts: object) -> str:
         keep_trailing_newline=True,
     )
     return environment.get_template(template).render(
-        Message=Message, say=partial(say, lang=lang), source=partial(_source, view=view), **facts
+        Message=Message, say=partial(say, lang=lang), source=_source, **facts
     )
 
 
-def _source(path: str, view: str) -> Markup:
+def _source(path: str) -> Markup:
     """One of our own files, which goes in as it is."""
-    return Markup(files(f"rivercross.views.{view}").joinpath(path).read_text("utf-8"))
+    return Markup(files("rivercross.views.page").joinpath(path).read_text("utf-8"))

@@ -1,1 +1,0 @@
-"""A printable page for each pupil, and the key."""
