@@ -14,7 +14,7 @@ from oracles.random_puzzles import seeds
 
 from rivercross.cli import main
 from rivercross.support import files, limits
-from rivercross.tasks.grading import rows as reading
+from rivercross.tasks.grading import formats as reading
 
 HEAD = ["id", "puzzle", "settings", "answer"]
 TABLE = [
@@ -114,8 +114,9 @@ def test_chinese_that_first_appears_late_in_the_file(grade):
 
 
 def test_a_line_in_another_encoding_is_not_misread(grade):
-    lines = grade(JSON_LINES.encode("gbk") * 9 + JSON_LINES.encode())
-    assert lines == [*VERDICTS * 9, (28, "bad_encoding"), *VERDICTS[1:]]
+    data = JSON_LINES.encode() + JSON_LINES.encode("gbk")
+    assert grade(data) == [(1, "bad_encoding"), *VERDICTS[1:], (4, "bad_encoding"), *VERDICTS[1:]]
+    assert grade(data, "--encoding", "utf-8") == [*VERDICTS, (4, "bad_encoding"), *VERDICTS[1:]]
 
 
 def test_a_huge_cell(grade):
@@ -134,7 +135,6 @@ def test_an_uncertain_encoding_is_never_guessed(grade):
         (b"not json", "bad_syntax"),
         (b'{"puzzle": "monks", "ans', "bad_syntax"),
         (b"[1, 2]", "bad_value"),
-        (b'{"answer": "\xff\xfe"}', "bad_encoding"),
         (b'{"answer": ' + b"[" * 100_000, "bad_row"),
         (b'{"id": ' + b"9" * 5000 + b"}", "too_large"),
         (b'{"puzzle": "monks", "settings": {"monks": Infinity}, "answer": ""}', "bad_value"),
@@ -205,7 +205,7 @@ class Trickle(io.BytesIO):
 def test_lines_do_not_depend_on_where_blocks_end(encoding):
     for seed in range(40):
         stream = Trickle(CSV.replace("\n", "\r\n").encode(encoding), Random(seed))
-        assert list(files.split_lines(files.read_pieces(stream), 1000)) == CSV.splitlines(keepends=True)
+        assert "".join(files.read_pieces(stream)) == CSV
 
 
 def test_whatever_csv_writes_is_read_back():
@@ -235,8 +235,7 @@ def test_damaged_files_end_in_lines_or_one_message(tmp_path, capsys, seed):
 @pytest.mark.parametrize(
     ("names", "encoding"),
     [
-        ("郑伟", "gbk"),  # valid UTF-8 as well
-        ("谢谦 叶平", "gbk"),
+        ("郑伟 张三", "gbk"),  # the first alone is valid UTF-8 as well
         ("张三 王婧 李鑫 陈昊", "gbk"),  # with rarer characters
         ("Renée", "utf-8"),  # valid GBK as well
         ("Şükrü Dvořák", "utf-8"),

@@ -2,29 +2,44 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from typing import get_args
 
 import click
 
+from rivercross.answers.report import Verdict
 from rivercross.cli import console
 from rivercross.cli.check import transcriber_of
-from rivercross.cli.options import Call, Exit, jobs_option, option, subcommand
-from rivercross.cli.summary import Summary
+from rivercross.cli.options import Call, Exit, clash, jobs_option, option, subcommand
 from rivercross.support.errors import BadInput, unknown
-from rivercross.support.messages import Message
+from rivercross.support.messages import Lang, Message, say
 from rivercross.support.reasons import Reason
-from rivercross.support.text import quoted
-from rivercross.tasks.grading.columns import Broken, find_column
-from rivercross.tasks.grading.grade import RESULT_COLUMNS, Options, graded, kept_columns, output_name
-from rivercross.tasks.grading.rows import read_rows
+from rivercross.support.text import cut, quoted
+from rivercross.tasks.grading.formats import read_rows
+from rivercross.tasks.grading.grade import (
+    RESULT_COLUMNS,
+    GradedRow,
+    Grading,
+    grade_rows,
+    kept_columns,
+    output_name,
+)
+from rivercross.tasks.grading.rows import BrokenRow, find_column
 from rivercross.tasks.workers import workers
+from rivercross.views import text
 from rivercross.views.spreadsheet import csv_line
 
 _NEARLY_SETTINGS = re.compile(r" ?(set+ings?|param(eter)?s|设置|参数) ?", re.IGNORECASE)
 _PUPIL = re.compile(r" ?(name|student|pupil|姓名|学生|学号) ?", re.IGNORECASE)
 _MOST_LAYOUTS = 1_000  # different sets of columns that are remembered
+
+_VERDICTS = (*get_args(Verdict), "error")
+_MOST_PUZZLES = 200  # lines of the summary
+_MOST_VALUES = 10_000  # the same with --by
+_LONGEST_NAME = 60
 
 
 @subcommand(
@@ -63,29 +78,33 @@ def command(
     transcriber: str | None,
     jobs: int,
 ) -> Exit:
+    """Print each row's verdict as it is reached, and then a summary."""
     if call.json and form == "csv":
-        raise BadInput(Reason("usage", "{one} cannot go with {other}", one="--json", other="--format csv"))
+        raise clash("--json", "--format csv")
     model = transcriber_of(transcriber, call.timeout)
-    options = Options(strict, model, call.lang, call.max_states, call.row_timeout).checked()
+    grading = Grading(strict, model, call.lang, call.max_states, call.row_timeout)
     kept = kept_columns(",".join(keep))
     wanted = [*kept, by] if by else kept
-    head = ["id", *map(output_name, kept), *RESULT_COLUMNS, *(["transcribed"] if model else [])]
-    summary, warnings = Summary(by), list[Message]()
+    head = ["id", *map(output_name, kept), *RESULT_COLUMNS]
+    if model:
+        head.append("transcribed")
+    summary = _Summary(by)
+    warnings: list[Message] = []
     with (
         console.opened(file) as stream,
         workers(jobs) as executor,
         console.progress(lambda: Message("{rows:row|rows} graded", rows=summary.rows), call.lang),
     ):
-        rows = _Rows(read_rows(stream, file, call.encoding, warnings.append))
+        rows = _WatchedRows(read_rows(stream, file, call.encoding, warnings.append))
         if form == "csv":
             _write_csv(head)
-        for row in graded(rows, options, executor, Path(file).parent, wanted, warnings.append):
+        for row in grade_rows(rows, grading, executor, Path(file).parent, wanted, warnings.append):
             line = row.line(kept)
             if form == "csv":
                 _write_csv(map(line.get, head))
             else:
                 console.write_json(line)
-            summary.add(row.cells[by] if by else row.puzzle, row.result)
+            summary.add(row)
     if rows.error:
         raise rows.error
     for warning in (*warnings, *rows.warnings(kept)):
@@ -95,7 +114,7 @@ def command(
     return Exit.DONE
 
 
-class _Rows:
+class _WatchedRows:
     """Notes which columns a file has. If it breaks off, the rows before that are still all graded."""
 
     def __init__(self, rows: Iterator[object]) -> None:
@@ -106,7 +125,7 @@ class _Rows:
     def __iter__(self) -> Iterator[object]:
         try:
             for row in self._rows:
-                cells = row.cells if isinstance(row, Broken) else row
+                cells = row.cells if isinstance(row, BrokenRow) else row
                 if isinstance(cells, dict) and len(self._layouts) < _MOST_LAYOUTS:
                     self._layouts[tuple(cells)] = None
                 yield row
@@ -126,8 +145,11 @@ class _Rows:
             )
 
     def require(self, wanted: Sequence[str]) -> None:
+        """Refuse a column that no row has, if all the rows' columns are known."""
+        if not 0 < len(self._layouts) < _MOST_LAYOUTS:
+            return
         columns = dict.fromkeys(chain(["id"], *self._layouts))
-        for name in wanted if 0 < len(self._layouts) < _MOST_LAYOUTS else ():
+        for name in wanted:
             if find_column(name, columns) is None:
                 raise unknown(Reason("unknown_key", "no row has the column {shown}; {hint}"), name, columns)
 
@@ -139,3 +161,63 @@ class _Rows:
 def _write_csv(cells: Iterable[object]) -> None:
     flat = (json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else cell for cell in cells)
     console.write(f"{csv_line(flat)}\n".encode())
+
+
+class _Summary:
+    """How many answers got each verdict: for each puzzle, or for each value in one column."""
+
+    def __init__(self, column: str | None) -> None:
+        self.rows = 0
+        self._column = column
+        self._counts: dict[str | Message, Counter[object]] = {}
+
+    def add(self, row: GradedRow) -> None:
+        group = self._group_of(row)
+        if group not in self._counts:
+            self._counts[group] = Counter()
+        count = self._counts[group]
+        count["rows"] += 1
+        count[row.result["verdict"]] += 1
+        if row.result["correct"]:
+            count["correct"] += 1
+        self.rows += 1
+
+    def _group_of(self, row: GradedRow) -> str | Message:
+        value = row.cells[self._column] if self._column else row.puzzle
+        group: str | Message = str(value).lower() if isinstance(value, bool) else str(value)
+        if value in (None, ""):
+            group = Message("(empty)") if self._column else Message("(no puzzle)")
+        most_groups = _MOST_VALUES if self._column else _MOST_PUZZLES
+        if group in self._counts or len(self._counts) < most_groups:
+            return group
+        return Message("(others)")
+
+    def say(self, lang: Lang) -> str:
+        """A table with a column for each verdict that occurs, and the totals."""
+        overall = sum(self._counts.values(), Counter[object]())
+        totals = Message("{rows:row|rows}, {correct} correct.", rows=self.rows, correct=overall["correct"])
+        if not self.rows:
+            return totals.say(lang)
+        verdicts = [verdict for verdict in _VERDICTS if overall[verdict]]
+        columns = ["rows", *verdicts]
+        head = [self._column or Message("puzzle"), Message("rows"), *verdicts]
+        groups = list(self._counts.items())
+        if self._column:
+            columns.append("correct")
+            head.append(Message("correct"))
+            groups.sort(key=lambda group: _natural_order(group[0]))
+        if len(groups) > 1:
+            groups.append((Message("all"), overall))
+
+        def said(cells: Iterable[object]) -> tuple[str, ...]:
+            return tuple(cut(say(cell, lang), _LONGEST_NAME) for cell in cells)
+
+        lines = [said([name, *(count[column] for column in columns)]) for name, count in groups]
+        return "".join(text.table(said(head), lines)) + totals.say(lang)
+
+
+def _natural_order(name: str | Message) -> tuple[bool, str]:
+    """Level 2 before level 10, and our own headings last."""
+    if isinstance(name, Message):
+        return True, ""
+    return False, re.sub(r"(?<![\d.])\d+", lambda number: number[0].zfill(20), name)

@@ -12,7 +12,7 @@ from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
 
-from rivercross.rules import RiverOrJugs
+from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.rules.conditions import Rule
 from rivercross.rules.puzzle import Refusal, Step
 from rivercross.solver import search, solving
@@ -59,7 +59,7 @@ def relaxations(puzzle: Any) -> Iterator[Relaxation]:
 class CachedMoves:
     """A puzzle for several searches to share: its states are numbered, and each move is tried only once."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis[State, Move]) -> None:
         self.analysis = analysis
         self._puzzle: Any = analysis.puzzle
         self._numbers: dict[Encoded, int] = {}
@@ -104,8 +104,10 @@ class CachedMoves:
         return at
 
 
-class Rating(Engine):
+class Rating(Engine[State, Move]):
     """The plain engine, which has counted a puzzle's optimal solutions and remembers the moves."""
+
+    puzzle: CachedMoves
 
     def __init__(self, rules: RiverOrJugs, meter: Meter) -> None:
         self.rules = rules
@@ -116,7 +118,7 @@ class Rating(Engine):
         cached = CachedMoves(self.analysis)
         return cached, cached.heuristic
 
-    def solution(self) -> Plan | Message:
+    def solution(self) -> Plan[State, Move] | Message:
         """The moves that `solve` gives. On a small puzzle they are this engine's, so none is tried again."""
         found = self.cheapest() if self.analysis.is_small else None
         return found if isinstance(found, Plan) else solving.solve(self.rules, self.meter)

@@ -1,83 +1,102 @@
-"""The rows of a file of answers, one at a time. What is in the file shows its format, not its name."""
+"""What a row of answers is, in any format: cells under the names of columns."""
 
-import gzip
-import io
 import re
-import zlib
-from collections.abc import Iterator
-from itertools import chain
-from typing import Any, BinaryIO
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from rivercross.support import files, limits
+from rivercross.loading.entry import fold
 from rivercross.support.errors import BadInput
+from rivercross.support.files import UNDECODED
+from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
-from rivercross.tasks.grading.columns import TITLE_LINES, Warn
-from rivercross.tasks.grading.csv_rows import HEADER_CHARACTERS, CsvTable, Numbered
-from rivercross.tasks.grading.json_rows import JsonValues, json_lines
+from rivercross.support.text import quoted
 
-# JSON that is not one object a line: an array of objects, or an object that goes on past its first line.
-_FREE_JSON = re.compile(r'\s*+(\[\s*+([{\]]|\Z)|\{(.*[^}\s])?[^\S\n]*+\n\s*+["}])')
-_TOO_SHORT_TO_TELL = re.compile(r"\s*+(\[\s*+|\{.*+((?<!\})\s++)?)?")
+COLUMNS = ("id", "puzzle", "settings", "answer")
+TITLE_LINES = 100  # a header is looked for below so many
 
+OTHER_FORMAT = Reason("cannot_read", "this is {what}; save the rows as .xlsx, CSV or JSON Lines")
 
-def read_rows(
-    stream: BinaryIO, file: str, encoding: str | None = None, warn: Warn | None = None
-) -> Iterator[object]:
-    """Each row that is not blank: a mapping, `Broken`, or whatever else a JSON file holds."""
-    source: Any = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-    try:
-        if source.peek().startswith(files.GZIP):
-            source = gzip.GzipFile(fileobj=source)
-        opening = source.peek(8)
-        if opening.startswith(files.ZIP):
-            from rivercross.tasks.grading.workbook import workbook_rows  # openpyxl is slow to import
+Cells = dict[str, object]
+Column = TypeVar("Column")
+Warn = Callable[[Message], None]
 
-            yield from workbook_rows(source, file, warn)
-        elif kind := files.binary_format(opening):
-            raise BadInput(
-                Reason("cannot_read", "this is {what}; save the rows as .xlsx, CSV or JSON Lines", what=kind),
-                file=file,
-            )
-        else:
-            yield from _text_rows(files.read_pieces(source, encoding), file, encoding)
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise BadInput(Reason("cannot_read", "the gzip file is damaged or incomplete"), file=file) from None
-    except (OSError, UnicodeError) as error:
-        raise files.read_failure(error, file, encoding) from None
+_SHORT_AND_SOUND = re.compile(f"[^\n{UNDECODED}]{{1,200}}")  # a name, but not the rows that a quote swallowed
 
 
-def _text_rows(pieces: Iterator[str], file: str, encoding: str | None) -> Iterator[object]:
-    opening = ""
-    for piece in pieces:
-        opening += piece
-        if len(opening) > limits.FILE_BYTES or not _TOO_SHORT_TO_TELL.fullmatch(opening):
-            break
-    pieces = chain([opening], pieces)
-    if _FREE_JSON.match(opening):
-        return iter(JsonValues(pieces, file, encoding))
-    lines = enumerate(files.split_lines(pieces, limits.ROW_CHARACTERS), 1)
-    above: list[Numbered] = []
-    for number, line in lines:
-        if not line.strip():
-            continue
-        if re.match(r'\s*\{\s*["}]', line):
-            return json_lines(chain(above, [(number, line)], lines), encoding)
-        if above and re.match(r"\s*(\[\s*\{|[\[{]\s*$)", line):
-            raise BadInput(
-                Reason("bad_syntax", "this line is not JSON; remove any comment or ``` above the data"),
-                file=file,
-                line=above[0][0],
-            )
-        if table := CsvTable.under(line, file):
-            return table.rows(lines, encoding)
-        above.append((number, line[:HEADER_CHARACTERS]))
-        if len(above) > TITLE_LINES:
-            break
-    if above and not any(line.lstrip().startswith("{") for _, line in above):
-        raise BadInput(
-            Reason(
-                "bad_header", "expected JSON objects, or CSV whose header names the columns puzzle and answer"
-            ),
-            file=file,
-        )
-    return json_lines(chain(above, lines), encoding)
+def column_name(written: object) -> str:
+    """A column's name as it is compared.
+
+    >>> column_name(" Ａｎｓｗｅｒ")
+    'answer'
+    """
+    return fold(str(written)[:100]).lower()
+
+
+def find_column(name: str, columns: Iterable[Column]) -> Column | None:
+    """The column of this name, or else the first whose name differs only in case or spacing."""
+    alike = [column for column in columns if column_name(column) == column_name(name)]
+    return min(alike, key=lambda column: column != name, default=None)
+
+
+def is_blank(cell: object) -> bool:
+    """Whether a cell shows nothing."""
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+class Header:
+    """The columns of a table, in CSV or in a workbook."""
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        self._compared = [column_name(cell) for cell in cells]
+        while not self._compared[-1]:
+            self._compared.pop()
+        self.names: list[str] = []
+        seen: set[str] = set()
+        for compared, cell in zip(self._compared, cells, strict=False):
+            name = compared if compared in COLUMNS else cell
+            if name in seen and name in COLUMNS:
+                raise BadInput(Reason("bad_header", "the column {shown} is given twice", shown=quoted(name)))
+            self.names.append(f"{name} " if name in seen else name)  # so that neither hides the other
+            seen.add(name)
+
+    @staticmethod
+    def is_header(cells: Iterable[object]) -> bool:
+        """Whether these cells name the columns that a table must have."""
+        return {"puzzle", "answer"} <= set(map(column_name, cells))
+
+    def row(self, cells: Sequence[object]) -> Cells | None:
+        """The cells by name, or None if they are blank or repeat the header. An empty answer still counts."""
+        if all(map(is_blank, cells)):
+            return None
+        row = dict(zip(self.names, cells, strict=False))
+        if column_name(row.get("answer")) == "answer" and self._is_repeated_by(cells):
+            return None
+        for name, cell in row.items():
+            if isinstance(cell, str) and name != "answer":
+                row[name] = cell.strip() or None
+        return row
+
+    def is_overrun_by(self, cells: Sequence[object]) -> bool:
+        """Whether there is text past the last column. It may be the rest of the answer."""
+        return not all(map(is_blank, cells[len(self.names) :]))
+
+    def _is_repeated_by(self, cells: Sequence[object]) -> bool:
+        return [column_name(cell) for cell in cells[: len(self.names)]] == self._compared
+
+
+class BrokenRow(NamedTuple):
+    """A row that could not be read. It keeps its place among the others."""
+
+    error: BadInput
+    cells: Mapping[str, object]  # those that can still say whose row it is
+
+    @classmethod
+    def at(cls, line: int, fault: Reason, row: object) -> "BrokenRow":
+        """It keeps its short cells, unless the damage seems to have reached them too."""
+        cells = row.items() if isinstance(row, dict) else ()
+        sound = {
+            name: cell
+            for name, cell in cells
+            if isinstance(cell, int | str) and _SHORT_AND_SOUND.fullmatch(str(cell))
+        }
+        return cls(BadInput(fault, line=line), sound)
