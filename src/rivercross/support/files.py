@@ -101,7 +101,8 @@ def _decoded(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
     blocks: Iterator[bytes] = iter(read_block, b"")
     if encoding is None:
         for block in blocks:
-            lines = block if block.endswith(b"\n") else block + stream.readline(_BLOCK)
+            may_split_character = b"\n" not in block or not block[-1:].isascii()
+            lines = block + stream.readline(_BLOCK) if may_split_character else block
             encoding = _encoding_of(lines)
             if encoding not in (None, "ascii"):
                 blocks = chain([lines], blocks)
