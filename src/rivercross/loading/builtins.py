@@ -1,14 +1,16 @@
-"""The built-in puzzles. Each only writes a document, as a user's file would."""
+"""The built-in puzzles, and their other names. Each only writes a document, as a file would."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import count, product
-from typing import Any, NamedTuple
+from itertools import count, islice, product
+from typing import NamedTuple
 
-from rivercross.loading import settings as read
+from rivercross.loading import settings
 from rivercross.loading.entry import Entry, fold
-from rivercross.loading.puzzle_file import MINIMIZE
+from rivercross.loading.puzzle_file import MINIMIZE, Document
+from rivercross.loading.settings import Setting, SettingReader
+from rivercross.support.errors import BadInput
 from rivercross.support.reasons import Reason
 from rivercross.wording import nouns
 
@@ -17,8 +19,8 @@ def _text(en: str, zh: str) -> dict[str, str]:
     return {"en": en, "zh": zh}
 
 
-def _character(en: str, zh: str, aliases: str, **looks: str) -> dict[str, Any]:
-    return {"label": _text(en, zh), **looks, "aliases": aliases.split(", ")}
+def _character(en: str, zh: str, aliases: str, **grammar: str) -> Document:
+    return {"label": _text(en, zh), **grammar, "aliases": aliases.split(", ")}
 
 
 TITLES = {
@@ -31,7 +33,7 @@ TITLES = {
     "family": _text("The family, the officer and the thief", "一家人、警察和小偷"),
 }
 
-CHARACTERS = {
+_CHARACTERS = {
     "monk": _character("monk", "和尚", "missionary, M, 传教士, 修道士, 商人, 僧人", plural="monks"),
     "monster": _character("monster", "妖怪", "cannibal, C, 野人, 食人族, 随从, 仆人", plural="monsters"),
     "husband": _character("husband", "丈夫", "H, 先生"),
@@ -50,46 +52,51 @@ CHARACTERS = {
     "thief": _character("thief", "小偷", "criminal, prisoner, robber, 犯人, 罪犯, 贼"),
 }
 
-WOLF_EATS = _text("the wolf eats the goat", "狼会吃掉羊")
-GOAT_EATS = _text("the goat eats the cabbage", "羊会吃掉白菜")
-THIEF_ROBS = _text("the thief robs whoever is there", "小偷会抢别人的东西")
+
+# The documents
 
 
-Document = dict[str, Any]
-
-
-def monks(monks: int, monsters: int, seats: int, margin: int, boat_rule: bool) -> Document:
-    rule = {
-        "never": "monk and monster and monk < monster" + (f" + {margin}" if margin else ""),
-        "where": "everywhere" if boat_rule else "land",
-    }
+def _monks(monks: int, monsters: int, seats: int, margin: int, boat_rule: bool) -> Document:
+    never = "monk and monster and monk < monster"
+    if margin:
+        never += f" + {margin}"
+    rule = {"never": never, "where": "everywhere" if boat_rule else "land"}
     return {"cast": _cast(monk=monks, monster=monsters), "boat": {"seats": seats}, "rules": [rule]}
 
 
-def couples(couples: int, seats: int) -> Document:
+def _couples(couples: int, seats: int) -> Document:
     return _jealous("husband", "wife", couples, seats)
 
 
-def actors(pairs: int, seats: int) -> Document:
+def _actors(pairs: int, seats: int) -> Document:
     return _jealous("agent", "actor", pairs, seats)
 
 
-def bridge(times: Sequence[int], seats: int) -> Document:
-    cast = {name: {"time": time} for time, name in zip(times, _letters(), strict=False)}
+def _jealous(guard: str, ward: str, families: int, seats: int) -> Document:
+    members = [{"name": name, **_CHARACTERS[name]} for name in (guard, ward)]
+    rule = {"never": f"own.{ward} and {guard} and not own.{guard}"}
+    return {"families": {"count": families, "members": members}, "boat": {"seats": seats}, "rules": [rule]}
+
+
+def _bridge(times: Sequence[int], seats: int) -> Document:
+    cast = {name: {"time": time} for name, time in zip(_letters(), times, strict=False)}
     return {"scene": "bridge", "cast": cast, "boat": {"seats": seats}}
 
 
-def wolf_goat_cabbage(seats: int, **counts: int) -> Document:
+def _wolf_goat_cabbage(seats: int, **counts: int) -> Document:
+    wolf_eats = _text("the wolf eats the goat", "狼会吃掉羊")
+    goat_eats = _text("the goat eats the cabbage", "羊会吃掉白菜")
     rules = [
-        {"never": "wolf and goat and not farmer", "because": WOLF_EATS},
-        {"never": "goat and cabbage and not farmer", "because": GOAT_EATS},
+        {"never": "wolf and goat and not farmer", "because": wolf_eats},
+        {"never": "goat and cabbage and not farmer", "because": goat_eats},
     ]
     return {"cast": _cast(**counts), "boat": {"seats": seats, "rowers": ["farmer"]}, "rules": rules}
 
 
-def family(seats: int, **counts: int) -> Document:
+def _family(seats: int, **counts: int) -> Document:
+    thief_robs = _text("the thief robs whoever is there", "小偷会抢别人的东西")
     rules = [
-        {"never": "thief and not officer and total > 1", "because": THIEF_ROBS},
+        {"never": "thief and not officer and total > 1", "because": thief_robs},
         {"never": "father and daughter and not mother"},
         {"never": "mother and son and not father"},
     ]
@@ -97,53 +104,42 @@ def family(seats: int, **counts: int) -> Document:
     return {"cast": _cast(**counts), "boat": boat, "rules": rules}
 
 
-def jugs(
+def _cast(**counts: int) -> Document:
+    return {name: {"count": n, **_CHARACTERS[name]} for name, n in counts.items()}
+
+
+def _jugs(
     sizes: list[int],
     tap: bool,
     minimize: str,
     start: list[int] | None,
     goal: list[int | None] | None,
-    **amounts: int | None,
+    **any_and_total: int | None,
 ) -> Document:
-    for name, given in (("start", start), ("goal", goal)):
-        if given is not None and len(given) != len(sizes):
-            raise Entry(given, name).fault(
-                Reason(
-                    "bad_value",
-                    "expected {jugs:entry|entries}, one for each jug, not {given}",
-                    jugs=len(sizes),
-                    given=len(given),
-                )
-            )
-    names = [name for _, name in zip(sizes, _letters(), strict=False)]
-    by_size = sorted(range(len(sizes)), key=lambda at: -sizes[at])
-    start = start or [size if at == by_size[0] and not tap else 0 for at, size in enumerate(sizes)]
-    asked = dict(zip(names, goal or (), strict=False)) | amounts
+    for key, levels in (("start", start), ("goal", goal)):
+        if levels is not None and len(levels) != len(sizes):
+            fault = Reason("bad_value", "expected {jugs:entry|entries}, one for each jug, not {given}")
+            raise BadInput(fault.given(jugs=len(sizes), given=len(levels)), key=key)
+    names = list(islice(_letters(), len(sizes)))
+    largest_first = sorted(range(len(sizes)), key=lambda at: -sizes[at])
+    if start is None:
+        start = [0] * len(sizes)
+        if not tap:
+            start[largest_first[0]] = max(sizes)
+    asked = dict(zip(names, goal or (), strict=False)) | any_and_total
     wanted = {name: level for name, level in asked.items() if level is not None}
-    if goal is None and not wanted:
+    if goal is None and not wanted:  # the two largest jugs share the water
         water = sum(start)
         if water % 2 or not water or len(sizes) < 2:
-            raise Entry(None).fault(
-                Reason(
-                    "bad_value",
-                    "{water} cannot be shared equally between two jugs; give goal=, any= or total=",
-                    water=water,
-                )
+            fault = Reason(
+                "bad_value", "{water} cannot be shared equally between two jugs; give goal=, any= or total="
             )
-        wanted = {names[at]: water // 2 for at in sorted(by_size[:2])}
-    held = zip(names, sizes, start, strict=True)
-    table = {name: {"holds": size, "start": level} if level else size for name, size, level in held}
-    return {"tap": tap, "minimize": minimize, "jugs": table, "goal": wanted}
-
-
-def _cast(**counts: int) -> Document:
-    return {name: {"count": n, **CHARACTERS[name]} for name, n in counts.items()}
-
-
-def _jealous(guard: str, ward: str, families: int, seats: int) -> Document:
-    members = [{"name": name, **CHARACTERS[name]} for name in (guard, ward)]
-    rule = {"never": f"own.{ward} and {guard} and not own.{guard}"}
-    return {"families": {"count": families, "members": members}, "boat": {"seats": seats}, "rules": [rule]}
+            raise BadInput(fault.given(water=water))
+        wanted = {names[at]: water // 2 for at in sorted(largest_first[:2])}
+    jugs: Document = {}
+    for name, size, level in zip(names, sizes, start, strict=True):
+        jugs[name] = {"holds": size, "start": level} if level else size
+    return {"tap": tap, "minimize": minimize, "jugs": jugs, "goal": wanted}
 
 
 def _letters() -> Iterator[str]:
@@ -152,45 +148,65 @@ def _letters() -> Iterator[str]:
         yield from map("".join, product("ABCDEFGHIJKLMNOPQRSTUVWXYZ", repeat=length))
 
 
-class BuiltIn(NamedTuple):
-    write: Callable[..., Document]
-    defaults: Mapping[str, Any]
+# Their settings
 
-    @property
-    def readers(self) -> dict[str, read.Reader]:
-        return {name: _READERS.get(name, read.number) for name in self.defaults}
-
-
-_READERS: dict[str, read.Reader] = {
-    "boat_rule": read.flag,
-    "tap": read.flag,
-    "times": read.times,
-    "sizes": read.numbers,
-    "start": read.numbers,
-    "goal": read.levels,
+_READERS: dict[str, SettingReader] = {  # any other setting is a number
+    "boat_rule": settings.flag,
+    "tap": settings.flag,
+    "times": settings.times,
+    "sizes": settings.numbers,
+    "start": settings.numbers,
+    "goal": settings.levels,
     "minimize": partial(Entry.one_of, known=MINIMIZE),
 }
 
+
+class BuiltIn(NamedTuple):
+    """A function that writes a document, and the settings that it takes."""
+
+    write: Callable[..., Document]
+    defaults: Mapping[str, Setting | None]
+
+    @property
+    def readers(self) -> dict[str, SettingReader]:
+        """How each setting is read."""
+        return {name: _READERS.get(name, settings.number) for name in (*self.defaults, "max_cost")}
+
+
 BUILT_INS = {
-    "monks": BuiltIn(monks, {"monks": 3, "monsters": 3, "seats": 2, "margin": 0, "boat_rule": True}),
-    "couples": BuiltIn(couples, {"couples": 3, "seats": 2}),
-    "actors": BuiltIn(actors, {"pairs": 3, "seats": 2}),
-    "bridge": BuiltIn(bridge, {"times": [1, 2, 5, 10], "seats": 2}),
+    "monks": BuiltIn(_monks, {"monks": 3, "monsters": 3, "seats": 2, "margin": 0, "boat_rule": True}),
+    "couples": BuiltIn(_couples, {"couples": 3, "seats": 2}),
+    "actors": BuiltIn(_actors, {"pairs": 3, "seats": 2}),
+    "bridge": BuiltIn(_bridge, {"times": [1, 2, 5, 10], "seats": 2}),
     "jugs": BuiltIn(
-        jugs,
-        {"sizes": [8, 5, 3], "tap": False, "minimize": "moves"}
-        | dict.fromkeys(("start", "goal", "any", "total")),
+        _jugs,
+        {
+            "sizes": [8, 5, 3], "tap": False, "minimize": "moves",
+            "start": None, "goal": None, "any": None, "total": None,
+        },
     ),
     "wolf-goat-cabbage": BuiltIn(
-        wolf_goat_cabbage, {"farmer": 1, "wolf": 1, "goat": 1, "cabbage": 1, "seats": 2}
+        _wolf_goat_cabbage, {"farmer": 1, "wolf": 1, "goat": 1, "cabbage": 1, "seats": 2}
     ),
     "family": BuiltIn(
-        family, {"father": 1, "mother": 1, "son": 2, "daughter": 2, "officer": 1, "thief": 1, "seats": 2}
+        _family, {"father": 1, "mother": 1, "son": 2, "daughter": 2, "officer": 1, "thief": 1, "seats": 2}
     ),
-}
+}  # fmt: skip
 
 
-_PUZZLES = {
+def built_in_document(name: str, given: Mapping[str, Setting]) -> Document:
+    """A built-in's document, with these settings in place of its defaults."""
+    write, defaults = BUILT_INS[name]
+    values = {**defaults, **given}
+    heading: Document = {"title": TITLES[name]}
+    if "max_cost" in values:
+        heading["max_cost"] = values.pop("max_cost")
+    return heading | write(**values)
+
+
+# Other names for the puzzles and their settings
+
+_OTHER_NAMES = {
     "monks": """missionaries cannibals missionaries-and-cannibals cannibals-and-missionaries monk
         和尚 传教士 传教士与野人 传教士与食人族 修道士与野人 商人 商人与随从""",
     "couples": "jealous-husbands husbands-and-wives couple 夫妻 嫉妒的丈夫",
@@ -202,7 +218,7 @@ _PUZZLES = {
     "family": "japanese-river-crossing 一家人",
 }
 # Each line is one setting, whichever of its names the puzzle has. Kinds also go by their labels and aliases.
-_SETTINGS = (
+_SETTING_NAMES = (
     "seats seat capacity boat_capacity boat_size 座位 座位数 载客数",
     "couples pairs actors husbands wives agents 夫妻 对数",
     "times time 时间 用时",
@@ -212,7 +228,6 @@ _SETTINGS = (
 )
 # In a table these more likely mean something else, such as a pupil's seat or the time taken to answer.
 VAGUE_NAMES = frozenset(("seat", "座位", "time", "时间", "用时", "size", "agents", "人"))
-_FILLER = re.compile(r"\b(?:the|and|puzzle|problem)\b|问题|过河|[与和、,&\s-]")
 
 
 def built_in_named(written: str) -> str | None:
@@ -224,22 +239,25 @@ def built_in_named(written: str) -> str | None:
     return _puzzles_by_key().get(_puzzle_key(written))
 
 
-def setting_named(written: str, settings: Collection[str]) -> str | None:
+def setting_named(written: str, known: Collection[str]) -> str | None:
     """Which of a built-in's settings goes by this name.
 
     >>> setting_named("和尚", ["monks", "monsters"]), setting_named("Wolves", ["wolf", "goat"])
     ('monks', 'wolf')
     """
     key = _setting_key(written)
-    groups = [names for names in _setting_groups() if key in names]
-    return next((name for name in settings if name == key or any(name in names for names in groups)), None)
+    synonyms = {key}.union(*(group for group in _setting_synonyms() if key in group))
+    return next((name for name in known if name in synonyms), None)
 
 
 def _puzzle_key(name: str) -> str:
-    return _FILLER.sub("", fold(name).lower().replace("_", " "))
+    """A name without its filler: "The Wolf, Goat and Cabbage puzzle" is "wolfgoatcabbage"."""
+    words = fold(name).lower().replace("_", " ")
+    return re.sub(r"\b(?:the|and|puzzle|problem)\b|问题|过河|[与和、,&\s-]", "", words)
 
 
 def _setting_key(name: str) -> str:
+    """A heading as a setting: "Boat size" is "boat_size"."""
     return re.sub(r"[\s-]", "_", fold(name).lower())
 
 
@@ -248,15 +266,16 @@ def _puzzles_by_key() -> dict[str, str]:
     return {
         _puzzle_key(other): name
         for name, titles in TITLES.items()
-        for other in (name, *titles.values(), *_PUZZLES[name].split())
+        for other in (name, *titles.values(), *_OTHER_NAMES[name].split())
     }
 
 
 @cache
-def _setting_groups() -> list[set[str]]:
-    groups = [set(line.split()) for line in _SETTINGS]
-    for kind in CHARACTERS.values():
-        names = [name for name in (*kind["label"].values(), *kind["aliases"]) if len(name.encode()) > 1]
+def _setting_synonyms() -> list[set[str]]:
+    groups = [set(line.split()) for line in _SETTING_NAMES]
+    for character in _CHARACTERS.values():
+        names = [*character["label"].values(), *character["aliases"]]
+        names = [name for name in names if not re.fullmatch("[A-Za-z]", name)]  # "M" could be any column
         plurals = [nouns.plural_of(nouns.label_for(name)).en for name in names]
-        groups.append(set(map(_setting_key, names + plurals)))  # not initials, which could be any column
+        groups.append(set(map(_setting_key, names + plurals)))
     return groups

@@ -14,6 +14,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 from unicodedata import normalize
 
+from rivercross.loading.entry import TOO_MANY_DIGITS
 from rivercross.rules.conditions import (
     COMPARISONS,
     OWN,
@@ -34,6 +35,7 @@ from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 
 KEYWORDS = ("and", "or", "not")
+TOO_DEEP = Message("too many levels of nesting")
 _SYMBOLS = (*COMPARISONS, "+", "-", "*", "(", ")")
 _CORRECTIONS = {
     "=": "==", "===": "==", "=<": "<=", "=>": ">=", "<>": "!=", "≤": "<=", "≥": ">=", "≠": "!=",
@@ -58,30 +60,48 @@ def parse_condition(text: str, names: Collection[str]) -> Term:
     return term
 
 
+def write_instead(right: str, wrong: str) -> Reason:
+    """The advice for a known slip, such as `&&` for `and`."""
+    advice = Reason("bad_condition", "write {right} instead of {shown}")
+    return advice.given(right=quoted(right), shown=quoted(wrong))
+
+
 def _tokens(text: str) -> Iterator[str]:
-    # Identifiers in some scripts have marks that the `\w` of a regular expression leaves out.
-    for is_word, characters in groupby(
-        text, lambda character: character == "." or f"a{character}".isidentifier()
-    ):
+    """Words and signs: "own.wife>=1" is "own.wife", ">=" and "1"."""
+    for is_word, characters in groupby(text, _is_in_word):
         run = "".join(characters)
-        yield from [run] if is_word else re.findall(r"===|[<>=!]=|=[<>]|<>|&&|\|\||\*\*|\S", run)
+        if is_word:
+            yield run
+        else:
+            yield from re.findall(r"===|[<>=!]=|=[<>]|<>|&&|\|\||\*\*|\S", run)  # wrong signs too, as in "=<"
+
+
+def _is_in_word(character: str) -> bool:
+    # Identifiers in some scripts have marks that the `\w` of a regular expression leaves out.
+    return character == "." or f"a{character}".isidentifier()
 
 
 class _Parser:
+    """Recursive descent, with a method for each line of the grammar."""
+
     def __init__(self, tokens: list[str], names: Collection[str]) -> None:
-        self.tokens, self.names = [*tokens, _END], names
-        self.at = self.levels = 0
+        self.tokens = [*tokens, _END]
+        self.names = names
+        self.at = 0  # the position of the next token
+        self.levels = 0  # of nesting
 
     def either(self) -> Term:
-        terms, _ = self.chain(self.both, ["or"])
-        return Or(terms) if terms[1:] else terms[0]
+        terms, signs = self.chain(self.both, ["or"])
+        return Or(terms) if signs else terms[0]
 
     def both(self) -> Term:
-        terms, _ = self.chain(self.negation, ["and"])
-        return And(terms) if terms[1:] else terms[0]
+        terms, signs = self.chain(self.negation, ["and"])
+        return And(terms) if signs else terms[0]
 
     def negation(self) -> Term:
-        return Not((self.nested(self.negation),)) if self.take(["not"]) else self.comparison()
+        if self.take(["not"]):
+            return Not((self.nested(self.negation),))
+        return self.comparison()
 
     def comparison(self) -> Term:
         terms, signs = self.chain(self.sum, COMPARISONS)
@@ -92,8 +112,8 @@ class _Parser:
         return Sum(terms, tuple(map(_sign, ("+", *signs)))) if signs else terms[0]
 
     def product(self) -> Term:
-        terms, _ = self.chain(self.factor, ["*"])
-        return Product(terms) if terms[1:] else terms[0]
+        terms, signs = self.chain(self.factor, ["*"])
+        return Product(terms) if signs else terms[0]
 
     def factor(self) -> Term:
         if sign := self.take(["+", "-"]):
@@ -107,14 +127,16 @@ class _Parser:
         token = self.tokens[self.at]
         if not token.isdecimal():
             raise self.fault()
-        limits.check_size(len(token), limits.NUMBER_DIGITS, Message("too many digits in a number"))
+        limits.check_size(len(token), limits.NUMBER_DIGITS, TOO_MANY_DIGITS)
         self.at += 1
         return Number(int(token))
 
     def chain(
         self, part: Callable[[], Term], signs: Collection[str]
     ) -> tuple[tuple[Term, ...], tuple[str, ...]]:
-        terms, between = [part()], []
+        """One part or more, and the signs between them."""
+        terms = [part()]
+        between = []
         while sign := self.take(signs):
             between.append(sign)
             terms.append(part())
@@ -122,12 +144,13 @@ class _Parser:
 
     def nested(self, part: Callable[[], Term]) -> Term:
         self.levels += 1
-        limits.check_size(self.levels, limits.CONDITION_LEVELS, Message("too many levels of nesting"))
+        limits.check_size(self.levels, limits.CONDITION_LEVELS, TOO_DEEP)
         term = part()
         self.levels -= 1
         return term
 
     def take(self, wanted: Collection[str]) -> str | None:
+        """The next token, if it is one of these."""
         if self.tokens[self.at] not in wanted:
             return None
         self.at += 1
@@ -140,48 +163,37 @@ class _Parser:
     def fault(self) -> BadInput:
         """Say what is wrong with the next token."""
         token = self.tokens[self.at]
-        shown = quoted(token)
-        if token == _END:
-            return BadInput(
-                Reason("bad_condition", "the condition ends too early; is a value or a ')' missing?")
-            )
-        if token in self.names or token in KEYWORDS or token in _SYMBOLS or token.isdecimal():
-            if self.at == 0:
-                return BadInput(Reason("bad_condition", "a condition cannot begin with {shown}", shown=shown))
-            return BadInput(
-                Reason(
-                    "bad_condition",
-                    "{shown} is out of place after {before}; is an 'and' or a value missing?",
-                    shown=shown,
-                    before=quoted(self.tokens[self.at - 1]),
-                )
-            )
-        if token in _CORRECTIONS:
-            return BadInput(
-                Reason(
-                    "bad_condition",
-                    "write {right} instead of {shown}",
-                    shown=shown,
-                    right=quoted(_CORRECTIONS[token]),
-                )
-            )
-        if not token.removeprefix(OWN).isidentifier() or self.tokens[self.at + 1] == "(":
-            return BadInput(
-                Reason(
-                    "bad_condition",
-                    "{shown} is not allowed in a condition, which has only names, whole numbers, + - *, "
-                    "comparisons, and, or, not and brackets",
-                    shown=shown,
-                )
-            )
+        if mistake := self.grammar_mistake(token):
+            return BadInput(mistake)
         # "red knight" and "red-knight" are both mistakes for red_knight.
         following = [word for word in self.tokens[self.at + 1 : self.at + 3] if word != "-"]
         joined = "_".join([token, *following[:1]])
-        return unknown(
-            Reason("unknown_name", "unknown name {shown}; {hint}"),
-            token,
-            [joined] if joined in self.names else self.names,
-        )
+        meant = [joined] if joined in self.names else self.names
+        return unknown(Reason("unknown_name", "unknown name {shown}; {hint}"), token, meant)
+
+    def grammar_mistake(self, token: str) -> Reason | None:
+        """None if the token is only an unknown name."""
+        if token == _END:
+            return Reason("bad_condition", "the condition ends too early; is a value or a ')' missing?")
+        is_known = token in self.names or token in KEYWORDS or token in _SYMBOLS or token.isdecimal()
+        if is_known and self.at == 0:
+            return Reason("bad_condition", "a condition cannot begin with {shown}", shown=quoted(token))
+        if is_known:
+            mistake = Reason(
+                "bad_condition", "{shown} is out of place after {before}; is an 'and' or a value missing?"
+            )
+            return mistake.given(shown=quoted(token), before=quoted(self.tokens[self.at - 1]))
+        if token in _CORRECTIONS:
+            return write_instead(_CORRECTIONS[token], token)
+        is_call = self.tokens[self.at + 1] == "("
+        if is_call or not token.removeprefix(OWN).isidentifier():
+            return Reason(
+                "bad_condition",
+                "{shown} is not allowed in a condition, which has only names, whole numbers, + - *, "
+                "comparisons, and, or, not and brackets",
+                shown=quoted(token),
+            )
+        return None
 
 
 def _sign(symbol: str) -> int:

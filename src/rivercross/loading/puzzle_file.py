@@ -1,135 +1,274 @@
-"""From a document to a river puzzle, checking every key."""
+"""From a document to a puzzle, checking every key."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from rivercross.loading.entry import Entry, fold, optional_number, read_heading, read_rules
+from rivercross.loading.condition_parser import KEYWORDS, parse_condition, write_instead
+from rivercross.loading.entry import EMPTY, TOO_MANY_NAMES, Entry, fold, misplaced, not_a_name, used_twice
+from rivercross.rules import RiverOrJugs, loaded
 from rivercross.rules.boat import Boat
 from rivercross.rules.cast import Cast, Kind, sparse
 from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule
 from rivercross.rules.jugs import DRAIN, TAP, JugGoal, Jugs, Levels
 from rivercross.rules.river import Goal, River, RiverState
 from rivercross.support import limits
-from rivercross.support.errors import GaveUp
-from rivercross.support.messages import Message
+from rivercross.support.errors import BadInput, GaveUp, expected
+from rivercross.support.messages import Label, Message
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
+from rivercross.support.values import plain_data
 from rivercross.wording import nouns
-from rivercross.wording.nouns import describe
 
-RIVER_KEYS = (
+Document = dict[str, Any]  # a puzzle file, once TOML or JSON has been read
+Table = Mapping[str, Entry]
+
+MINIMIZE = ("moves", "volume")
+_JUG_KEYS = ("format", "title", "max_cost", "unit", "tap", "minimize", "jugs", "goal", "rules")
+_RIVER_KEYS = (
     "format", "title", "max_cost", "unit", "scene", "places", "routes",
     "cast", "families", "boat", "start", "goal", "rules",
 )  # fmt: skip
 _TRAITS = ("weight", "time", "label", "plural", "measure", "aliases")
-_RESERVED = ("own", "seats", "families", "all")
+
+# Words that cannot be names
+_RESERVED = (*KEYWORDS, BOAT, TOTAL, "max_cost")
+_RESERVED_IN_CAST = ("own", "seats", "families", "all")
+_RESERVED_IN_JUGS = (TAP, DRAIN, "any")
+
+_UNKNOWN_NAME = Reason("unknown_name", "unknown name {shown}; {hint}")
+_UNKNOWN_PLACE = Reason("unknown_name", "unknown place {shown}; {hint}")
 
 
-def read_river(document: Mapping[str, Any]) -> River:
-    top = Entry(document).table(RIVER_KEYS)
-    names: set[str] = set()
-    places = _places(top.get("places", Entry(["left", "right"])), names)
-    cast = _cast(top, names, islands=len(places) - 2)
-    river = River(
-        **read_heading(top),
+def as_document(data: object) -> Document:
+    """A copy of the data with its top-level keys checked, which tell a river from jugs."""
+    copy = plain_data(data)
+    if isinstance(copy, Mapping) and "format" in copy and Entry(copy["format"], "format").number() != 1:
+        later = Reason(
+            "unknown_format", "this release reads format 1 only; a later format needs a later rivercross"
+        )
+        raise BadInput(later, key="format")
+    top = Entry(copy).table(dict.fromkeys(_JUG_KEYS + _RIVER_KEYS))
+    if not top.keys() & {"jugs", "cast", "families"}:
+        raise BadInput(Reason("bad_value", "a puzzle needs a [cast] or [families] for a river, or [jugs]"))
+    return {key: entry.value for key, entry in top.items()}
+
+
+def read_puzzle(document: Document) -> RiverOrJugs:
+    """The puzzle that the document describes."""
+    if "jugs" in document:
+        return loaded(_jugs(document))
+    return loaded(_river(document))
+
+
+def setting_keys(document: Document) -> dict[str, tuple[str, ...]]:
+    """The settings that a file takes, each with the keys that lead to its value."""
+    keys: dict[str, tuple[str, ...]] = {}
+    if "jugs" not in document:
+        cast = document.get("cast", {})
+        kinds = Entry(cast, "cast").table()
+        for written, (name, kind) in zip(cast, kinds.items(), strict=True):
+            keys[name] = ("cast", written, "count") if kind.is_table else ("cast", written)
+        keys["seats"] = ("boat", "seats")
+        keys.setdefault("max_weight", ("boat", "max_weight"))  # unless a kind has that name
+        if "families" in document:
+            keys["families"] = ("families", "count")
+    keys["max_cost"] = ("max_cost",)
+    return keys
+
+
+# What both kinds have
+
+
+def _optional_number(table: Table, key: str) -> int | None:
+    return table[key].number() if key in table else None
+
+
+def _optional_label(table: Table, key: str) -> Label | None:
+    return table[key].label() if key in table else None
+
+
+def _optional_items(table: Table, key: str) -> list[Entry]:
+    return table[key].items() if key in table else []
+
+
+def _claim(entry: Entry, name: str, taken: set[str], reserved: Collection[str] = ()) -> str:
+    """Add a new name to those taken."""
+    if not name.isidentifier():
+        example = re.sub(r"\W+", "_", name[:60]).strip("_").lstrip("0123456789_")  # "2 red hens": red_hens
+        raise entry.fault(not_a_name(name, example or "red_knight"))
+    if name in _RESERVED or name in reserved:
+        in_use = Reason("bad_name", "{shown} already has a meaning here; choose another name")
+        raise entry.fault(misplaced(name) or in_use.given(shown=quoted(name)))
+    if name in taken:
+        raise entry.fault(used_twice(name))
+    taken.add(name)
+    return name
+
+
+def _rules(top: Table, names: Collection[str], keys: Collection[str]) -> tuple[Rule, ...]:
+    """Rules whose conditions may use these names, and whose tables may have these keys."""
+    if "rules" in top and top["rules"].is_table:
+        raise top["rules"].fault(write_instead("[[rules]]", "[rules]"))
+    known = dict.fromkeys(names)
+    return tuple(_rule(entry, known, keys) for entry in _optional_items(top, "rules"))
+
+
+def _rule(entry: Entry, names: Collection[str], keys: Collection[str]) -> Rule:
+    table = entry.table(keys)
+    never = entry.required(table, "never")
+    with never.located():
+        condition = parse_condition(never.text(), names)
+    where = "everywhere"
+    if "where" in table:
+        advice = Reason(
+            "unknown_name",
+            "{shown} is not allowed; a rule holds 'everywhere', on all 'land' or in the 'boat', "
+            "never at just one place",
+        )
+        where = table["where"].one_of(("everywhere", "land", "boat"), advice)
+    because = _optional_label(table, "because")
+    return Rule(fold(never.text()), condition, because, on_land=where != "boat", in_boat=where != "land")
+
+
+# Jugs
+
+
+def _jugs(document: Document) -> Jugs:
+    root = Entry(document)
+    top = root.table(_JUG_KEYS)
+    jugs = top["jugs"].table()
+    if not jugs:
+        raise top["jugs"].fault(EMPTY)
+    limits.check_size(len(jugs), limits.NAMES, TOO_MANY_NAMES)
+    taken: set[str] = set()
+    names = tuple(_claim(entry, name, taken, _RESERVED_IN_JUGS) for name, entry in jugs.items())
+    sizes, start = zip(*map(_size_and_start, jugs.values()), strict=True)
+    return Jugs(
         document=document,
+        title=_optional_label(top, "title"),
+        unit=_optional_label(top, "unit"),
+        max_cost=_optional_number(top, "max_cost"),
+        names=names,
+        sizes=sizes,
+        start=Levels.of(names, start),
+        goal=_jug_goal(root.required(top, "goal"), names),
+        rules=_rules(top, (*names, TOTAL), ("never", "because")),
+        tap="tap" in top and top["tap"].flag(),
+        by_volume="minimize" in top and top["minimize"].one_of(MINIMIZE) == "volume",
+    )
+
+
+def _size_and_start(entry: Entry) -> tuple[int, int]:
+    table = entry.table(("holds", "start")) if entry.is_table else {"holds": entry}
+    holds = entry.required(table, "holds").number()
+    start = _optional_number(table, "start") or 0
+    if start > holds:
+        overfull = Reason("bad_value", "the jug holds {holds} and cannot start with {start}")
+        raise entry.fault(overfull.given(holds=holds, start=start))
+    return holds, start
+
+
+def _jug_goal(entry: Entry, names: tuple[str, ...]) -> JugGoal:
+    table = entry.table(dict.fromkeys((*names, "any", "total")), _UNKNOWN_NAME)
+    if not table:
+        raise entry.fault(EMPTY)
+    levels = tuple(_optional_number(table, name) for name in names)
+    return JugGoal(levels, _optional_number(table, "any"), _optional_number(table, "total"))
+
+
+# Rivers
+
+
+def _river(document: Document) -> River:
+    top = Entry(document).table(_RIVER_KEYS)
+    taken: set[str] = set()
+    places = _places(top.get("places", Entry(["left", "right"])), taken)
+    cast = _cast(top, taken, islands=len(places) - 2)
+    in_conditions = (*cast.by_name, *(OWN + role.name for role in cast.roles), TOTAL, BOAT)
+    river = River(
+        document=document,
+        title=_optional_label(top, "title"),
+        unit=_optional_label(top, "unit"),
+        max_cost=_optional_number(top, "max_cost"),
         places=tuple(places),
         routes=_routes(top["routes"], places) if "routes" in top else None,
         cast=cast,
         boat=_boat(top.get("boat", Entry({})), cast),
         start=_start(top.get("start", Entry({})), places, cast),
         goal=_goal(top.get("goal"), places, cast),
-        rules=_rules(top.get("rules", Entry([])), cast),
-        scene=top["scene"].one_of(("river", "bridge")) if "scene" in top else "river",
+        rules=_rules(top, in_conditions, ("never", "because", "where")),
+        scene=top.get("scene", Entry("river")).one_of(("river", "bridge")),
     )
     if not any(cast.everyone):
-        raise Entry(None).fault(Reason("nobody", "there is nobody to carry"))
+        raise BadInput(Reason("nobody", "there is nobody to carry"))
     if river.timed:
         _refuse_free_crossings(river)
     return river
 
 
-def setting_keys(document: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
-    """The settings that a river's file takes, each with the keys that lead to its value."""
-    cast = document.get("cast", {})
-    keys: dict[str, tuple[str, ...]] = {}
-    for written, (name, kind) in zip(cast, Entry(cast, "cast").table().items(), strict=True):
-        keys[name] = ("cast", written, "count") if kind.is_table else ("cast", written)
-    keys["seats"] = "boat", "seats"
-    keys.setdefault("max_weight", ("boat", "max_weight"))  # unless a kind has that name
-    if "families" in document:
-        keys["families"] = "families", "count"
-    return keys
-
-
-def _places(entry: Entry, names: set[str]) -> dict[str, int]:
+def _places(entry: Entry, taken: set[str]) -> dict[str, int]:
+    """Each place's name, with its number."""
     items = entry.items()
     if len(items) < 2:
         raise entry.fault(Reason("bad_value", "a river needs at least two places"))
-    limits.check_size(len(items), limits.NAMES, Message("too many names"))
-    return {item.claim(fold(item.text()), names, ()): at for at, item in enumerate(items)}
+    limits.check_size(len(items), limits.NAMES, TOO_MANY_NAMES)
+    return {_claim(item, fold(item.text()), taken): at for at, item in enumerate(items)}
 
 
 def _routes(entry: Entry, places: Mapping[str, int]) -> frozenset[frozenset[int]]:
     routes = set()
     for item in entry.items():
-        ends = [
-            places[end.one_of(places, Reason("unknown_name", "unknown place {shown}; {hint}"))]
-            for end in item.items()
-        ]
+        ends = [places[end.one_of(places, _UNKNOWN_PLACE)] for end in item.items()]
         if len(ends) != 2 or ends[0] == ends[1]:
-            raise item.fault(
-                Reason(
-                    "bad_value",
-                    "expected {wanted}, not {value}",
-                    wanted=Message("a pair of two different places"),
-                    value=quoted(item.value),
-                )
-            )
+            raise expected(Message("a pair of two different places"), item.value, key=item.key)
         routes.add(frozenset(ends))
     return frozenset(routes)
 
 
-def _cast(top: Mapping[str, Entry], names: set[str], islands: int) -> Cast:
+def _cast(top: Table, taken: set[str], islands: int) -> Cast:
     singles = []
     for name, entry in top.get("cast", Entry({})).table().items():
-        entry.claim(name, names, _RESERVED)
+        _claim(entry, name, taken, _RESERVED_IN_CAST)
         details = entry.table(("count", *_TRAITS)) if entry.is_table else {"count": entry}
-        singles.append(_kind(name, details["count"].number() if "count" in details else 1, details))
-    families = top.get("families")
-    cast = Cast(tuple(singles), tuple(_roles(families, names)) if families else ())
-    limits.check_size(
-        islands + len(singles) + cast.families * len(cast.roles), limits.NAMES, Message("too many names")
-    )
+        singles.append(_kind(name, details.get("count", Entry(1)).number(), details))
+    roles = _roles(top["families"], taken) if "families" in top else ()
+    cast = Cast(tuple(singles), tuple(roles))
+    members = cast.families * len(cast.roles)
+    limits.check_size(islands + len(singles) + members, limits.NAMES, TOO_MANY_NAMES)
     for member in cast.kinds[len(singles) :]:
-        top["families"].claim(member.name, names, ())
+        _claim(top["families"], member.name, taken)
     return cast
 
 
-def _roles(entry: Entry, names: set[str]) -> Iterator[Kind]:
+def _roles(entry: Entry, taken: set[str]) -> Iterator[Kind]:
     table = entry.table(("count", "members"))
-    count, members = entry.required(table, "count").number(), entry.required(table, "members")
+    count = entry.required(table, "count").number()
+    members = entry.required(table, "members")
     if not members.items():
-        raise members.fault(Reason("bad_value", "this must not be empty"))
+        raise members.fault(EMPTY)
     for member in members.items():
         details = member.table(("name", *_TRAITS)) if member.is_table else {"name": member}
         name = fold(member.required(details, "name").text())
-        yield _kind(member.claim(name, names, _RESERVED), count, details)
+        _claim(member, name, taken, _RESERVED_IN_CAST)
+        yield _kind(name, count, details)
 
 
-def _kind(name: str, number: int, details: Mapping[str, Entry]) -> Kind:
-    label = details.get("label", Entry("")).label() or nouns.label_for(name)
-    plural = details.get("plural", Entry("")).label()
+def _kind(name: str, number: int, details: Table) -> Kind:
+    label = _optional_label(details, "label") or nouns.label_for(name)
+    plural = _optional_label(details, "plural")
+    if plural and label.en != label.zh:  # Chinese has no plural, so the label serves
+        plural = label._replace(en=plural.en)
     return Kind(
         name=name,
         number=number,
         label=label,
-        plural=plural and (plural if label.en == label.zh else label._replace(en=plural.en)),
+        plural=plural,
         measure=details.get("measure", Entry(nouns.MEASURE_WORD)).text(),
-        aliases=tuple(alias.text() for alias in details.get("aliases", Entry([])).items()),
-        weight=optional_number(details, "weight") or 0,
-        time=optional_number(details, "time"),
+        aliases=tuple(alias.text() for alias in _optional_items(details, "aliases")),
+        weight=_optional_number(details, "weight") or 0,
+        time=_optional_number(details, "time"),
     )
 
 
@@ -137,163 +276,87 @@ def _boat(entry: Entry, cast: Cast) -> Boat:
     table = entry.table(("seats", "max_weight", "rowers", "crew"))
     rowers = None
     if "rowers" in table:
-        rowers = frozenset(
-            item.one_of(cast.by_name, Reason("unknown_name", "unknown name {shown}; {hint}"))
-            for item in table["rowers"].items()
-        )
+        rowers = frozenset(item.one_of(cast.by_name, _UNKNOWN_NAME) for item in table["rowers"].items())
         if not rowers:
-            raise table["rowers"].fault(Reason("bad_value", "this must not be empty"))
-    crew = table["crew"].number(least=1) if "crew" in table else 1
-    return Boat(optional_number(table, "seats"), optional_number(table, "max_weight"), rowers, crew)
-
-
-def _placings(entry: Entry, places: Mapping[str, int], cast: Cast, *, roles: bool) -> Goal:
-    """The shape that [start] and [goal] share."""
-    table = entry.table({**places, BOAT: 0}, Reason("unknown_name", "unknown place {shown}; {hint}"))
-    boat = (
-        places[table.pop(BOAT).one_of(places, Reason("unknown_name", "unknown place {shown}; {hint}"))]
-        if BOAT in table
-        else None
-    )
-    wanted, placed = [], Counter[str]()
-    for place, group in table.items():
-        for name, amount in group.table(
-            cast.by_name, Reason("unknown_name", "unknown name {shown}; {hint}")
-        ).items():
-            kind = cast.by_name[name]
-            if not roles and name not in cast.position:
-                raise amount.fault(
-                    Reason(
-                        "bad_value",
-                        "{shown} is in every family; name the member who starts there, such as {example}",
-                        shown=quoted(name),
-                        example=f"{name}1",
-                    )
-                )
-            n = (
-                kind.number
-                if isinstance(amount.value, str) and fold(amount.value) == "all"
-                else amount.number()
-            )
-            placed[name] += n
-            if placed[name] > kind.number:
-                raise amount.fault(
-                    Reason(
-                        "bad_value",
-                        "this places {placed} of {shown}, but the cast has only {count}",
-                        placed=placed[name],
-                        shown=quoted(name),
-                        count=kind.number,
-                    )
-                )
-            wanted.append((places[place], name, n))
-    return Goal(tuple(sorted(wanted)), boat)
+            raise table["rowers"].fault(EMPTY)
+    crew = table.get("crew", Entry(1)).number(least=1)
+    return Boat(_optional_number(table, "seats"), _optional_number(table, "max_weight"), rowers, crew)
 
 
 def _start(entry: Entry, places: Mapping[str, int], cast: Cast) -> RiverState:
     placed, boat = _placings(entry, places, cast, roles=False)
     nobody = (0,) * len(cast.kinds)
-    groups = {0: list(cast.everyone)} | {place: list(nobody) for place, _, _ in placed if place}
+    groups = {place: list(nobody) for place, _, _ in placed}
+    groups[0] = list(cast.everyone)
     for place, name, n in placed:
         groups[0][cast.position[name]] -= n
         groups[place][cast.position[name]] += n
     for place, name, n in placed:
-        if place == 0 and (rest := groups[0][cast.position[name]]) != n:
-            raise entry.fault(
-                Reason(
-                    "bad_value",
-                    "anyone who is not listed starts at {place}, which makes {rest} of {shown} there, "
-                    "not {stated}",
-                    shown=quoted(name),
-                    stated=n,
-                    rest=rest,
-                    place=next(iter(places)),
-                )
+        rest = groups[0][cast.position[name]]
+        if place == 0 and rest != n:
+            fault = Reason(
+                "bad_value",
+                "anyone who is not listed starts at {place}, which makes {rest} of {shown} there, "
+                "not {stated}",
             )
+            raise entry.fault(fault.given(place=next(iter(places)), rest=rest, shown=quoted(name), stated=n))
     everywhere = tuple(tuple(groups.get(place, nobody)) for place in places.values())
     return RiverState(everywhere, boat or 0, tuple(places), cast)
 
 
 def _goal(entry: Entry | None, places: Mapping[str, int], cast: Cast) -> Goal:
     if entry is None:
-        return Goal(
-            tuple(sorted((len(places) - 1, kind.name, kind.number) for kind in (*cast.singles, *cast.roles)))
-        )
+        last = len(places) - 1
+        everyone = [(last, kind.name, kind.number) for kind in (*cast.singles, *cast.roles)]
+        return Goal(tuple(sorted(everyone)))
     goal = _placings(entry, places, cast, roles=True)
-    if goal == Goal(()):
-        raise entry.fault(Reason("bad_value", "this must not be empty"))
+    if not goal.wanted and goal.boat is None:
+        raise entry.fault(EMPTY)
     return goal
 
 
-def _rules(entry: Entry, cast: Cast) -> tuple[Rule, ...]:
-    names = (*cast.by_name, *(OWN + role.name for role in cast.roles), TOTAL, BOAT)
-    return read_rules(entry, names, ("never", "because", "where"))
+def _placings(entry: Entry, places: Mapping[str, int], cast: Cast, *, roles: bool) -> Goal:
+    """The shape that [start] and [goal] share. `roles` allows "wife" as well as "wife1"."""
+    table = entry.table(dict.fromkeys((*places, BOAT)), _UNKNOWN_PLACE)
+    boat = None
+    if BOAT in table:
+        boat = places[table.pop(BOAT).one_of(places, _UNKNOWN_PLACE)]
+    wanted = []
+    placed = Counter[str]()
+    for place, group in table.items():
+        for name, amount in group.table(cast.by_name, _UNKNOWN_NAME).items():
+            kind = cast.by_name[name]
+            if not roles and name not in cast.position:
+                fault = Reason(
+                    "bad_value",
+                    "{shown} is in every family; name the member who starts there, such as {example}",
+                )
+                raise amount.fault(fault.given(shown=quoted(name), example=f"{name}1"))
+            is_all = isinstance(amount.value, str) and fold(amount.value) == "all"
+            n = kind.number if is_all else amount.number()
+            placed[name] += n
+            if placed[name] > kind.number:
+                fault = Reason("bad_value", "this places {placed} of {shown}, but the cast has only {count}")
+                raise amount.fault(fault.given(placed=placed[name], shown=quoted(name), count=kind.number))
+            wanted.append((places[place], name, n))
+    return Goal(tuple(sorted(wanted)), boat)
 
 
 def _refuse_free_crossings(river: River) -> None:
     """A crossing that costs nothing could be added to any optimal solution."""
-    instant = tuple(0 if kind.time else kind.number for kind in river.cast.kinds)
-    if sum(n for at, n in sparse(instant) if river.boat.can_row(river.cast.kinds[at])) < river.boat.crew:
+    kinds = river.cast.kinds
+    instant = tuple(0 if kind.time else kind.number for kind in kinds)
+    instant_rowers = sum(n for at, n in sparse(instant) if river.boat.can_row(kinds[at]))
+    if instant_rowers < river.boat.crew:
         return
     try:
         loads = limits.Meter(20_000).watch_moves(river.loads(instant))
         free = next((load for load in loads if not river.load_refusal(load)), None)
-    except GaveUp:
+    except GaveUp:  # too many to try, so some may well be legal
         free = sparse(instant)
     if free:
-        raise Entry(None, "cast").fault(
-            Reason(
-                "bad_value",
-                "a crossing by {who} would take no time; give each a time above 0, or list the boat's rowers",
-                who=describe(river.cast, free[:5]),
-            )
+        fault = Reason(
+            "bad_value",
+            "a crossing by {who} would take no time; give each a time above 0, or list the boat's rowers",
         )
-
-
-JUG_KEYS = ("format", "title", "max_cost", "unit", "tap", "minimize", "jugs", "goal", "rules")
-MINIMIZE = ("moves", "volume")
-
-
-def read_jugs(document: Mapping[str, Any]) -> Jugs:
-    root = Entry(document)
-    top = root.table(JUG_KEYS)
-    jugs = top["jugs"].table()
-    if not jugs:
-        raise top["jugs"].fault(Reason("bad_value", "this must not be empty"))
-    limits.check_size(len(jugs), limits.NAMES, Message("too many names"))
-    taken: set[str] = set()
-    names = tuple(entry.claim(name, taken, (TAP, DRAIN, "any")) for name, entry in jugs.items())
-    sizes, start = zip(*map(_jug, jugs.values()), strict=True)
-    return Jugs(
-        **read_heading(top),
-        document=document,
-        names=names,
-        sizes=sizes,
-        start=Levels.of(names, start),
-        goal=_jug_goal(root.required(top, "goal"), names),
-        rules=read_rules(top.get("rules", Entry([])), (*names, TOTAL), ("never", "because")),
-        tap="tap" in top and top["tap"].flag(),
-        by_volume="minimize" in top and top["minimize"].one_of(MINIMIZE) == "volume",
-    )
-
-
-def _jug(entry: Entry) -> tuple[int, int]:
-    table = entry.table(("holds", "start")) if entry.is_table else {"holds": entry}
-    holds, start = entry.required(table, "holds").number(), optional_number(table, "start") or 0
-    if start > holds:
-        raise entry.fault(
-            Reason(
-                "bad_value", "the jug holds {holds} and cannot start with {start}", holds=holds, start=start
-            )
-        )
-    return holds, start
-
-
-def _jug_goal(entry: Entry, names: tuple[str, ...]) -> JugGoal:
-    table = entry.table(
-        dict.fromkeys((*names, "any", "total")), Reason("unknown_name", "unknown name {shown}; {hint}")
-    )
-    if not table:
-        raise entry.fault(Reason("bad_value", "this must not be empty"))
-    levels = tuple(optional_number(table, name) for name in names)
-    return JugGoal(levels, optional_number(table, "any"), optional_number(table, "total"))
+        raise BadInput(fault.given(who=nouns.describe(river.cast, free[:5])), key="cast")

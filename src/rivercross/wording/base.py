@@ -5,38 +5,17 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Generic
 
+from rivercross.rules.conditions import Rule
 from rivercross.rules.puzzle import LoadedPuzzle, M, Refusal, S
 from rivercross.support.messages import Lang, Message, Sentence, Text, in_context, paragraph
 from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
 from rivercross.wording.units import Unit
-
-_BEST_IS = {
-    "crossings": Message("An optimal solution has the fewest crossings."),
-    "moves": Message("An optimal solution has the fewest moves."),
-    "time": Message("An optimal solution takes the least time."),
-    "volume": Message("An optimal solution moves the least water."),
-}
-_COST_IN = {
-    "crossings": Message("crossings"),
-    "moves": Message("moves"),
-    "time": in_context("time", "{units}"),
-    "volume": in_context("volume", "{units}"),
-}
-_LENGTHS = {"moves": Message("{n:move|moves}"), "crossings": Message("{n:crossing|crossings}")}
-_MAX_COST = {
-    "crossings": Message("you may make at most {most}"),
-    "moves": in_context("jugs", "you may make at most {most}"),
-    "time": Message("you have at most {most} in all"),
-    "volume": Message("you may move at most {most} of water in all"),
-}
-
-
-def no_solution(reason: Text) -> Text:
-    """The sentence that says that a puzzle is impossible, and why."""
-    return Message("There is no solution: {reason}.", reason=reason)
 
 
 class Wording(ABC, Generic[S, M]):
+    """The words for one puzzle."""
+
     measure: str  # what the cost counts: "crossings", "time", "moves" or "volume"
     length_measure: str  # and the length: "crossings" or "moves"
     unit: Unit  # of levels or times
@@ -48,8 +27,14 @@ class Wording(ABC, Generic[S, M]):
 
     def rules(self) -> list[Text]:
         """All of it but the title, a line for each matter."""
-        best = paragraph(self.scoring(), _BEST_IS[self.measure])
-        return [paragraph(*self.story()), self.goal(), *self.limits(), *self.details(), best]
+        best = {
+            "crossings": Message("An optimal solution has the fewest crossings."),
+            "moves": Message("An optimal solution has the fewest moves."),
+            "time": Message("An optimal solution takes the least time."),
+            "volume": Message("An optimal solution moves the least water."),
+        }
+        scoring = paragraph(self.scoring(), best[self.measure])
+        return [paragraph(*self.story()), self.goal(), *self.limits(), *self.details(), scoring]
 
     @abstractmethod
     def story(self) -> list[Text]:
@@ -57,16 +42,24 @@ class Wording(ABC, Generic[S, M]):
 
     @abstractmethod
     def goal(self) -> Text:
-        """One sentence."""
+        """What must be so at the end, in one sentence."""
 
     def limits(self) -> list[Text]:
         """The rules that limit a move, a sentence or two for each."""
-        most = self.puzzle.max_cost
-        budget = [] if most is None else [Sentence(_MAX_COST[self.measure].given(most=self.cost(most)))]
-        return [*self._limits(), *budget]
+        limits = list(self._limits())
+        if self.puzzle.max_cost is not None:
+            budget = {
+                "crossings": Message("you may make at most {most}"),
+                "moves": in_context("jugs", "you may make at most {most}"),
+                "time": Message("you have at most {most} in all"),
+                "volume": Message("you may move at most {most} of water in all"),
+            }
+            limits.append(Sentence(budget[self.measure].given(most=self.cost(self.puzzle.max_cost))))
+        return limits
 
     @abstractmethod
-    def _limits(self) -> Iterator[Text]: ...
+    def _limits(self) -> Iterator[Text]:
+        """All of them but `max_cost`."""
 
     def details(self) -> list[Text]:
         """The points on which books differ. A page that is played shows them by itself."""
@@ -87,15 +80,26 @@ class Wording(ABC, Generic[S, M]):
         return self.unit(n)
 
     def cost(self, cost: int) -> Text:
-        """ "11 crossings", "17 minutes"."""
-        return self.length(cost) if self.measure == self.length_measure else self.amount(cost)
+        """A cost: "11 crossings", "17 minutes"."""
+        if self.measure == self.length_measure:
+            return self.length(cost)
+        return self.amount(cost)
 
     def cost_heading(self) -> Text:
-        """ "crossings", "minutes"."""
-        return _COST_IN[self.measure].given(units=self.unit.many)
+        """What stands above a column of costs: "crossings", "minutes"."""
+        headings = {
+            "crossings": Message("crossings"),
+            "moves": Message("moves"),
+            "time": in_context("time", "{units}", units=self.unit.many),
+            "volume": in_context("volume", "{units}", units=self.unit.many),
+        }
+        return headings[self.measure]
 
     def length(self, length: int) -> Text:
-        return _LENGTHS[self.length_measure].given(n=length)
+        """A length: "11 crossings", "7 moves"."""
+        if self.length_measure == "crossings":
+            return Message("{n:crossing|crossings}", n=length)
+        return Message("{n:move|moves}", n=length)
 
     def size(self, length: int, cost: int) -> Text:
         """The length, and the cost too where that is something else."""
@@ -106,7 +110,8 @@ class Wording(ABC, Generic[S, M]):
     # Refusals and reasons, as clauses with the code and the fields that go into JSON
 
     @abstractmethod
-    def refusal(self, refusal: Refusal) -> Reason: ...
+    def refusal(self, refusal: Refusal) -> Reason:
+        """Why a move cannot be made."""
 
     @abstractmethod
     def at_fault(self, refusal: Refusal) -> tuple[int, ...]:
@@ -115,30 +120,23 @@ class Wording(ABC, Generic[S, M]):
     def over_budget(self, spent: int) -> Reason:
         """The refusal of a move that brings the cost past `max_cost`."""
         limit = self.puzzle.max_cost or 0
-        return Reason(
-            "over_max_cost",
-            "that would make {spent} in all, and the limit is {most}",
-            amount=spent,
-            limit=limit,
-            spent=self.cost(spent),
-            most=self.cost(limit),
-        )
+        reason = Reason("over_max_cost", "that would make {spent} in all, and the limit is {most}")
+        return reason.given(amount=spent, limit=limit, spent=self.cost(spent), most=self.cost(limit))
 
     def unsafe_start(self, refusal: Refusal) -> Reason:
+        """Why a puzzle whose start breaks a rule is impossible."""
         breach = self.refusal(refusal)
         return Reason("unsafe_start", "{breach}", breach=breach, **breach.facts)
 
     def too_costly(self, best: int | None) -> Reason:
+        """Why a puzzle cannot be solved within its `max_cost`."""
         limit = self.puzzle.max_cost or 0
-        least = Message("; it takes at least {best}", best=self.cost(best)) if best else ""
-        return Reason(
-            "too_costly",
-            "{most} would not be enough{least}",
-            max_cost=limit,
-            best=best,
-            most=self.cost(limit),
-            least=least,
-        )
+        if best:
+            reason = Reason("too_costly", "{most} would not be enough; it takes at least {least}")
+            reason = reason.given(least=self.cost(best))
+        else:
+            reason = Reason("too_costly", "{most} would not be enough")
+        return reason.given(max_cost=limit, best=best, most=self.cost(limit))
 
     def furthest(self, most_arrived: int) -> Text | None:
         """How near an impossible puzzle comes to its goal."""
@@ -155,18 +153,22 @@ class Wording(ABC, Generic[S, M]):
     # Moves and states
 
     @abstractmethod
-    def move(self, move: M) -> Text: ...
+    def move(self, move: M) -> Text:
+        """A move as a clause."""
 
     @abstractmethod
-    def state(self, state: S) -> Text: ...
+    def state(self, state: S) -> Text:
+        """Who is where, or what is in each jug."""
 
     # The columns of a table of steps
 
     @abstractmethod
-    def move_headings(self) -> list[object]: ...
+    def move_headings(self) -> list[object]:
+        """What stands above the cells of a move."""
 
     @abstractmethod
-    def move_cells(self, move: M) -> list[object]: ...
+    def move_cells(self, move: M) -> list[object]:
+        """A move, in a cell for each heading."""
 
     @abstractmethod
     def state_headings(self) -> list[object]:
@@ -175,3 +177,20 @@ class Wording(ABC, Generic[S, M]):
     @abstractmethod
     def state_cells(self, lang: Lang) -> Callable[[S], Iterator[str]]:
         """A quick function that says who is at each place, or the level of each jug."""
+
+
+def no_solution(reason: Text) -> Text:
+    """The sentence that says that a puzzle is impossible, and why."""
+    return Message("There is no solution: {reason}.", reason=reason)
+
+
+def not_in_puzzle(name: str) -> Reason:
+    """The refusal of a move that names a stranger."""
+    return Reason("not_in_puzzle", "there is no {shown} in this puzzle", name=name, shown=quoted(name))
+
+
+def rule_sentence(rule: Rule, ban: Text) -> Text:
+    """One of a rule's bans as a sentence, with the author's reason if there is one."""
+    if rule.because:
+        return Sentence(Message("{rule} (otherwise {because})", rule=ban, because=rule.because))
+    return Sentence(ban)

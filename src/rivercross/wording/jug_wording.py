@@ -1,33 +1,24 @@
-"""A jug puzzle in words."""
+"""A jug puzzle in words, and its rules about levels as a teacher would say them."""
 
 from collections.abc import Callable, Iterator
 
 from rivercross.rules.conditions import TOTAL, Rule, names_in
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.rules.puzzle import Refusal
-from rivercross.support.messages import (
-    Label,
-    Lang,
-    Message,
-    Sentence,
-    Series,
-    Text,
-    in_context,
-    in_turn,
-    listed,
-)
+from rivercross.support.messages import Lang, Message, Sentence, Series, Text, in_context, in_turn, listed
 from rivercross.support.reasons import Reason
-from rivercross.support.text import quoted
 from rivercross.wording import nouns
-from rivercross.wording.base import Wording
-from rivercross.wording.condition_wording import statement
-from rivercross.wording.normal_form import Bound, Case, cases_of
+from rivercross.wording.base import Wording, not_in_puzzle, rule_sentence
+from rivercross.wording.literal import LevelReading
+from rivercross.wording.normal_form import Bound, Case, case_holds, cases_of
 from rivercross.wording.units import LITRE, Unit
 
-_OUTSIDE = {TAP: nouns.TAP, DRAIN: nouns.DRAIN}
+_NOTHING_IN = Message("nothing in {jug}")
 
 
 class JugWording(Wording[Levels, Pour]):
+    """The words for one jug puzzle."""
+
     puzzle: Jugs
     length_measure = "moves"
 
@@ -35,53 +26,53 @@ class JugWording(Wording[Levels, Pour]):
         super().__init__(jugs)
         self.measure = "volume" if jugs.by_volume else "moves"
         self.unit = Unit(jugs.unit or LITRE)
-        self._level_rules = LevelRules(jugs, self.unit)
+        writer = _LevelBanWriter(jugs, self.unit)
+        self._bans = {rule: writer.bans(rule) for rule in jugs.rules}
+
+    # The puzzle
 
     def story(self) -> list[Text]:
-        jugs = self.puzzle
-        sizes = zip(map(nouns.jug, jugs.names), jugs.sizes, strict=True)
-        held = in_turn(
-            Message("{jug} can hold {size@unit}", jug=jug, size=size, unit=self.unit) for jug, size in sizes
-        )
-        start = Message("at the start, {parts}", parts=in_turn(self._start()))
-        return [
-            Sentence(
-                Message("you have {n:jug|jugs} with no markings: {sizes}", n=len(jugs.names), sizes=held)
-            ),
-            Sentence(start),
+        """The jugs' sizes, and what is in them."""
+        sizes = [
+            Message("{jug} can hold {size@unit}", jug=nouns.jug(name), size=size, unit=self.unit)
+            for name, size in zip(self.puzzle.names, self.puzzle.sizes, strict=True)
         ]
+        jugs = Message("you have {n:jug|jugs} with no markings: {sizes}", n=len(sizes), sizes=in_turn(sizes))
+        start = Message("at the start, {parts}", parts=in_turn(self._start()))
+        return [Sentence(jugs), Sentence(start)]
 
     def _start(self) -> Iterator[Text]:
         jugs = self.puzzle
+        empty = []
         for name, size, level in zip(jugs.names, jugs.sizes, jugs.start, strict=True):
-            if level:
-                phrase = (
-                    Message("{jug} is full") if level == size else Message("{jug} has {level@unit} in it")
-                )
-                yield phrase.given(jug=nouns.jug(name), level=level, unit=self.unit)
-        empty = [name for name, level in jugs.start.by_name().items() if not level]
+            jug = nouns.jug(name)
+            if not level:
+                empty.append(jug)
+            elif level == size:
+                yield Message("{jug} is full", jug=jug)
+            else:
+                yield Message("{jug} has {level@unit} in it", jug=jug, level=level, unit=self.unit)
         if len(empty) == 1:
-            yield Message("{jug} is empty", jug=nouns.jug(empty[0]))
+            yield Message("{jug} is empty", jug=empty[0])
+        elif len(empty) == len(jugs.names):
+            yield Message("the jugs are empty")
         elif empty:
-            yield Message("the others are empty") if any(jugs.start) else Message("the jugs are empty")
+            yield Message("the others are empty")
 
     def goal(self) -> Text:
-        levels, in_any, total = self.puzzle.goal
-        wanted = [
-            *zip(map(nouns.jug, self.puzzle.names), levels, strict=True),
-            (Message("any one jug"), in_any),
-        ]
-        parts = [
-            (Message("exactly {level@unit} in {jug}") if level else Message("nothing in {jug}")).given(
-                jug=jug, level=level, unit=self.unit
-            )
-            for jug, level in wanted
-            if level is not None
-        ]
-        if total is not None:
-            parts.append(
-                Message("exactly {level@unit} in all the jugs together", level=total, unit=self.unit)
-            )
+        """The amounts that are wanted."""
+        goal = self.puzzle.goal
+        wanted = list(zip(map(nouns.jug, self.puzzle.names), goal.levels, strict=True))
+        wanted.append((Message("any one jug"), goal.any))
+        parts = []
+        for jug, level in wanted:
+            if level == 0:
+                parts.append(_NOTHING_IN.given(jug=jug))
+            elif level is not None:
+                parts.append(Message("exactly {level@unit} in {jug}", jug=jug, level=level, unit=self.unit))
+        if goal.total is not None:
+            total = Message("exactly {level@unit} in all the jugs together", level=goal.total, unit=self.unit)
+            parts.append(total)
         return Sentence(in_context("jugs", "finish with {parts}", parts=in_turn(parts)))
 
     def _limits(self) -> Iterator[Text]:
@@ -89,235 +80,227 @@ class JugWording(Wording[Levels, Pour]):
             "When you pour from one jug into another, you must go on until the first is empty or "
             "the second is full."
         )
-        yield (
-            Message("You may fill a jug to the top from the tap, or empty all of it down the drain.")
-            if self.puzzle.tap
-            else Message("You cannot get more water, or throw any away.")
-        )
+        if self.puzzle.tap:
+            yield Message("You may fill a jug to the top from the tap, or empty all of it down the drain.")
+        else:
+            yield Message("You cannot get more water, or throw any away.")
         for rule in self.puzzle.rules:
-            for ban in self._level_rules.bans[rule].values():
-                yield Sentence(
-                    Message("{rule} (otherwise {because})", rule=ban, because=rule.because)
-                    if rule.because
-                    else ban
-                )
+            for ban in self._bans[rule].values():
+                yield rule_sentence(rule, ban)
 
     def scoring(self) -> Text:
+        """Whether moves or amounts are counted."""
+        if self.puzzle.by_volume and self.puzzle.tap:
+            return Message("The amounts of all pours, fills and emptyings add up.")
         if self.puzzle.by_volume:
-            return (
-                Message("The amounts of all pours, fills and emptyings add up.")
-                if self.puzzle.tap
-                else Message("The amounts of all pours add up.")
-            )
-        return (
-            Message("Each pour, fill or emptying is one move.")
-            if self.puzzle.tap
-            else Message("Each pour is one move.")
-        )
+            return Message("The amounts of all pours add up.")
+        if self.puzzle.tap:
+            return Message("Each pour, fill or emptying is one move.")
+        return Message("Each pour is one move.")
 
     # Refusals
 
     def refusal(self, refusal: Refusal) -> Reason:
+        """Why a pour cannot be made."""
         facts = refusal.facts
         match refusal.code:
             case "not_in_puzzle":
-                return Reason(
-                    "not_in_puzzle",
-                    "there is no {shown} in this puzzle",
-                    **facts,
-                    shown=quoted(facts["name"]),
-                )
+                return not_in_puzzle(facts["name"])
             case "no_pour":
-                ends = {end: _OUTSIDE.get(name) or nouns.jug(name) for end, name in facts.items()}
-                return Reason("no_pour", "nothing can be poured from {source} into {target}", **ends)
+                reason = Reason("no_pour", "nothing can be poured from {source} into {target}")
+                return reason.given(source=_end(facts["source"]), target=_end(facts["target"]))
             case "no_tap":
                 return Reason("no_tap", "you cannot get more water, or throw any away")
             case "wrong_amount":
-                return Reason(
+                reason = Reason(
                     "wrong_amount",
                     "a pour goes on until one jug is empty or the other is full, so this one moves "
                     "{amount@unit}, not {stated@unit}",
-                    **facts,
-                    unit=self.unit,
                 )
-        return self._breach(**facts, at_start=self._is_at_start(refusal))
+                return reason.given(**facts, unit=self.unit)
+        return self._rule_broken(refusal)
 
     def at_fault(self, refusal: Refusal) -> tuple[int, ...]:
-        return self._level_rules.broken(**refusal.facts)[1] if refusal.code == "rule_broken" else ()
+        """The positions of the jugs that a broken rule is about."""
+        if refusal.code != "rule_broken":
+            return ()
+        case = self._case_met(refusal)
+        names = {name for bound in case for name in bound.names}
+        names = names or set(names_in(refusal.facts["rule"].condition))
+        about_all = TOTAL in names or not names
+        return tuple(at for at, name in enumerate(self.puzzle.names) if about_all or name in names)
 
-    def _breach(self, rule: Rule, levels: Levels, at_start: bool) -> Reason:
-        ban, at_fault = self._level_rules.broken(rule, levels)
-        return (
-            Reason("rule_broken", "the start already breaks a rule: it has {levels}{why}")
-            if at_start
-            else Reason("rule_broken", "that would leave {levels}{why}")
-        ).given(
-            rule=rule.never,
-            place=None,
-            who=levels.by_name(),
-            levels=in_turn(self._level(levels, at) for at in at_fault),
-            why=Message(" ({because})", because=rule.because)
-            if rule.because
-            else Message(", but {rule}", rule=ban),
-        )
+    def _case_met(self, refusal: Refusal) -> Case:
+        census = refusal.facts["levels"].census()
+        return next(case for case in self._bans[refusal.facts["rule"]] if case_holds(case, census))
+
+    def _rule_broken(self, refusal: Refusal) -> Reason:
+        rule: Rule = refusal.facts["rule"]
+        levels: Levels = refusal.facts["levels"]
+        if self._is_at_start(refusal):
+            reason = Reason("rule_broken", "the start already breaks a rule: it has {levels}{why}")
+        else:
+            reason = Reason("rule_broken", "that would leave {levels}{why}")
+        if rule.because:
+            why = Message(" ({because})", because=rule.because)
+        else:
+            why = Message(", but {rule}", rule=self._bans[rule][self._case_met(refusal)])
+        at_fault = in_turn(self._level(levels, at) for at in self.at_fault(refusal))
+        return reason.given(rule=rule.never, place=None, who=levels.by_name(), levels=at_fault, why=why)
 
     def _level(self, levels: Levels, at: int) -> Text:
-        phrase = Message("{level@unit} in {jug}") if levels[at] else Message("nothing in {jug}")
-        return phrase.given(jug=nouns.jug(levels.names[at]), level=levels[at], unit=self.unit)
+        jug = nouns.jug(levels.names[at])
+        if not levels[at]:
+            return _NOTHING_IN.given(jug=jug)
+        return Message("{level@unit} in {jug}", jug=jug, level=levels[at], unit=self.unit)
 
     # Moves and states
 
     def move(self, move: Pour) -> Text:
+        """A pour, in the words that an answer may use."""
         source, target, amount = move
-        phrase = (
-            Message("fill {target}")
-            if source == TAP
-            else Message("empty {source}")
-            if target == DRAIN
-            else Message("pour {amount} from {source} into {target}")
-        )
-        return phrase.given(source=source, target=target, amount=self.unit(amount, plain=True))
+        if source == TAP:
+            return Message("fill {target}", target=target)
+        if target == DRAIN:
+            return Message("empty {source}", source=source)
+        pour = Message("pour {amount} from {source} into {target}", source=source, target=target)
+        return pour.given(amount=self.unit(amount, plain=True))
 
     def state(self, state: Levels) -> Text:
+        """What is in each jug."""
         return in_turn(self._level(state, at) for at in range(len(state)))
 
     def move_headings(self) -> list[object]:
+        """A pour needs one column."""
         return [Message("move")]
 
     def move_cells(self, move: Pour) -> list[object]:
+        """The pour, in its one cell."""
         return [self.move(move)]
 
     def state_headings(self) -> list[object]:
+        """The name of each jug."""
         return list(self.puzzle.names)
 
     def state_cells(self, lang: Lang) -> Callable[[Levels], Iterator[str]]:
+        """Levels are bare numbers in every language."""
         return lambda levels: map(str, levels)
 
 
-_COMPARISONS = {
-    "<": Message("{left} is less than {right}"),
-    "<=": Message("{left} is at most {right}"),
-    ">": Message("{left} is more than {right}"),
-    ">=": Message("{left} is at least {right}"),
-    "==": Message("{left} is {right}"),
-    "!=": Message("{left} is not {right}"),
-}
-_HOLD_NEVER = {True: Message("may never hold"), False: in_context("several jugs", "may never hold")}
-_HOLD_NOW = {True: Label("holds", ""), False: Message("hold")}
+def _end(name: str) -> Text:
+    """Where a pour begins or ends."""
+    if name == TAP:
+        return Message("the tap")
+    if name == DRAIN:
+        return Message("the drain")
+    return nouns.jug(name)
 
 
-class LevelRules:
+class _LevelBanWriter:
+    """Says a rule's cases: the first bound of each is banned while the others hold."""
+
     def __init__(self, jugs: Jugs, unit: Unit) -> None:
-        self.jugs, self.unit = jugs, unit
+        self.names = jugs.names
+        self.unit = unit
         self.sizes = dict(zip(jugs.names, jugs.sizes, strict=True)) | {TOTAL: sum(jugs.sizes)}
-        self._ranges = {name: (0, size) for name, size in self.sizes.items()}
-        self.bans = {rule: self._bans(rule) for rule in jugs.rules}
+        self.spans = {name: (0, size) for name, size in self.sizes.items()}
 
-    def _bans(self, rule: Rule) -> dict[Case, Text]:
+    def bans(self, rule: Rule) -> dict[Case, Text]:
         """A sentence for each case of the condition; or one literal reading of it all, with an empty case."""
-        cases = cases_of(rule.condition, self._ranges, self.jugs.names)
-        if cases and all(self._phrase(bound) for case in cases for bound in case):
+        cases = cases_of(rule.condition, self.spans, self.names)
+        if cases and all(_can_be_said(bound) for case in cases for bound in case):
             return {case: self._ban(case) for case in cases}
-        return {
-            (): Message("it must never happen that {condition}", condition=statement(rule.condition, self))
-        }
-
-    def broken(self, rule: Rule, levels: Levels) -> tuple[Text, tuple[int, ...]]:
-        """The sentence that these levels go against, and the positions of the jugs that it is about."""
-        census = levels.by_name() | {TOTAL: sum(levels)}
-        bans = self.bans[rule]
-        case = next(case for case in bans if all(bound.holds(census) for bound in case))
-        names = {name for bound in case for name in (*bound.plus, *bound.minus)} or {
-            *names_in(rule.condition)
-        }
-        everyone = TOTAL in names or not names
-        return bans[case], tuple(at for at, name in enumerate(self.jugs.names) if everyone or name in names)
+        return {(): LevelReading().ban(rule.condition)}
 
     def _ban(self, case: Case) -> Text:
-        rule, *when = (self._said(bound, banned=bound is case[0]) for bound in case)
-        return (
-            Message(
-                "{rule} while {when}",
-                rule=rule,
-                when=Series(tuple(when), in_context("when a rule holds", " and ")),
-            )
-            if when
-            else rule
-        )
+        first, *others = case
+        rule = self._never(first)
+        if not others:
+            return rule
+        when = Series(tuple(map(self._now, others)), in_context("when a rule holds", " and "))
+        return Message("{rule} while {when}", rule=rule, when=when)
 
-    def _phrase(self, bound: Bound) -> Message | None:
-        plus, minus, least, most = bound
-        if minus:
-            if minus[1:] or least is None or least < 0 or most not in (None, least):
-                return None
-            if most is None:
-                return {
-                    0: Message("{jug} {hold} at least as much as {other}"),
-                    1: Message("{jug} {hold} more water than {other}"),
-                }.get(least, Message("{jug} {hold} at least {amount} more than {other}"))
-            return (
-                Message("{jug} {hold} exactly {amount} more than {other}")
-                if least
-                else Message("{jug} {hold} the same amount as {other}")
-            )
-        size = self.sizes[plus[0]]
-        named: dict[tuple[int | None, int | None], Message] = {(1, None): Message("{jug} {hold} water")}
-        if plus[1:] or plus[0] == TOTAL:
-            named[None, 0] = Message("{jug} {hold} exactly {amount}")
-        else:
-            named |= {
-                (None, 0): Message("{jug} {be} empty"),
-                (1, size - 1): Message("{jug} {be} partly full"),
-                (size, None): Message("{jug} {be} full"),
-            }
-        if (least, most) in named:
-            return named[least, most]
-        if least is None or most is None:
-            return (
-                Message("{jug} {hold} less than {amount}")
-                if least is None
-                else Message("{jug} {hold} more than {amount}")
-            )
-        return (
-            Message("{jug} {hold} exactly {amount}")
-            if least == most
-            else Message("{jug} {hold} from {least} to {amount}")
-        )
+    def _never(self, bound: Bound) -> Text:
+        """That the bound must not hold."""
+        jugs = _together(bound.plus)
+        if fullness := self._fullness(bound):
+            return Message("{jug} may never be {fullness}", jug=jugs, fullness=fullness)
+        if bound.is_any_of and _is_one_jug(bound):
+            return Message("{jug} may never hold water", jug=jugs)
+        if bound.is_any_of:
+            return Message("{jugs} may never hold water", jugs=jugs)
+        if _is_one_jug(bound):
+            return Message("{jug} may never hold {so_much}", jug=jugs, so_much=self._so_much(bound))
+        return Message("{jugs} may never hold {so_much}", jugs=jugs, so_much=self._so_much(bound))
 
-    def _said(self, bound: Bound, *, banned: bool) -> Text:
-        plus, minus, least, most = bound
-        phrase, one = self._phrase(bound), len(plus) == 1 and plus[0] != TOTAL
-        assert phrase
-        amount = (most if most is not None else least) or 0
-        amount += (phrase == Message("{jug} {hold} less than {amount}")) - (
-            phrase == Message("{jug} {hold} more than {amount}")
-        )
-        return phrase.given(
-            jug=self._jugs(plus),
-            other=minus and self._jugs(minus),
-            be=Message("may never be") if banned else Label("is", ""),
-            hold=(_HOLD_NEVER if banned else _HOLD_NOW)[one],
-            least=least,
-            amount=self.unit(amount),
-        )
+    def _now(self, bound: Bound) -> Text:
+        """That the bound holds."""
+        jugs = _together(bound.plus)
+        if fullness := self._fullness(bound):
+            return Message("{jug} is {fullness}", jug=jugs, fullness=fullness)
+        if bound.is_any_of and _is_one_jug(bound):
+            return Message("{jug} holds water", jug=jugs)
+        if bound.is_any_of:
+            return Message("{jugs} hold water", jugs=jugs)
+        if _is_one_jug(bound):
+            return Message("{jug} holds {so_much}", jug=jugs, so_much=self._so_much(bound))
+        return Message("{jugs} hold {so_much}", jugs=jugs, so_much=self._so_much(bound))
 
-    def _jugs(self, names: tuple[str, ...]) -> Text:
-        if names == (TOTAL,):
-            return Message("the jugs together")
-        return (
-            nouns.jug(names[0])
-            if len(names) == 1
-            else Message("{jugs} together", jugs=listed(map(nouns.jug, names)))
-        )
+    def _fullness(self, bound: Bound) -> Text | None:
+        """The word for the bound, if it has one."""
+        if bound.minus or not _is_one_jug(bound):
+            return None
+        size = self.sizes[bound.plus[0]]
+        words: dict[tuple[int | None, int | None], Text] = {
+            (None, 0): in_context("a jug is", "empty"),
+            (1, size - 1): in_context("a jug is", "partly full"),
+            (size, None): in_context("a jug is", "full"),
+        }
+        return words.get((bound.least, bound.most))
 
-    # For a literal reading
+    def _so_much(self, bound: Bound) -> Text:
+        if bound.minus:
+            return self._so_much_more(bound)
+        least = bound.least or 0
+        if bound.most is None:
+            return Message("more than {amount}", amount=self.unit(least - 1))
+        if bound.most == least:
+            return Message("exactly {amount}", amount=self.unit(least))
+        if bound.least is None:
+            return Message("less than {amount}", amount=self.unit(bound.most + 1))
+        return Message("from {least} to {amount}", least=least, amount=self.unit(bound.most))
 
-    def truth(self, name: str, so: bool) -> Text:
-        return _COMPARISONS["!=" if so else "=="].given(left=self.value(name), right=0)
+    def _so_much_more(self, bound: Bound) -> Text:
+        other = _together(bound.minus)
+        amount = self.unit(bound.least or 0)
+        match bound.least, bound.most:
+            case 0, 0:
+                return Message("the same amount as {other}", other=other)
+            case 0, None:
+                return Message("at least as much as {other}", other=other)
+            case 1, None:
+                return Message("more water than {other}", other=other)
+            case _, None:
+                return Message("at least {amount} more than {other}", amount=amount, other=other)
+        return Message("exactly {amount} more than {other}", amount=amount, other=other)
 
-    def value(self, name: str) -> Text:
-        return (
-            Message("the total of the levels")
-            if name == TOTAL
-            else Message("the level in {jug}", jug=nouns.jug(name))
-        )
+
+def _can_be_said(bound: Bound) -> bool:
+    """A difference has words only if it is exactly or at least so much more than one jug."""
+    if not bound.minus:
+        return True
+    if len(bound.minus) > 1 or bound.least is None:
+        return False
+    return bound.least >= 0 and bound.most in (None, bound.least)
+
+
+def _is_one_jug(bound: Bound) -> bool:
+    return len(bound.plus) == 1 and bound.plus != (TOTAL,)
+
+
+def _together(names: tuple[str, ...]) -> Text:
+    if names == (TOTAL,):
+        return Message("the jugs together")
+    if len(names) == 1:
+        return nouns.jug(names[0])
+    return Message("{jugs} together", jugs=listed(map(nouns.jug, names)))

@@ -7,15 +7,14 @@ must hold. Everything is done by algebra on whole numbers, so the size of a puzz
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise, product
-from math import gcd, inf, prod
-from typing import Any, NamedTuple
+from math import gcd, prod
+from typing import NamedTuple
 
 from rivercross.rules.conditions import (
     BOAT,
     OWN,
     TOTAL,
     And,
-    Census,
     Comparison,
     Name,
     Not,
@@ -26,14 +25,15 @@ from rivercross.rules.conditions import (
     Term,
 )
 
-_MOST_CASES = 8  # more sentences than this are harder to read than the condition itself
 MOST_NAMES = 40  # in one sentence
+_MOST_CASES = 8  # more sentences than this are harder to read than the condition itself
 _LARGEST = 10**150  # so that sums of products can be added to `inf`
 _ONE = ""  # the key of a constant
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 Linear = dict[str, int]  # each name's factor. As an inequality, it says that the sum is 0 or more
-Ranges = Mapping[str, tuple[int, Any]]  # the least and the most that each name can be; the most may be `inf`
+Way = list[Linear]  # inequalities that all hold
+Span = tuple[int, float]  # the least and the most that a name can be; the most is whole, or `inf`
 
 
 class Bound(NamedTuple):
@@ -44,82 +44,111 @@ class Bound(NamedTuple):
     least: int | None
     most: int | None
 
-    def holds(self, census: Census) -> bool:
-        value = sum(census.get(name, 0) for name in self.plus) - sum(
-            census.get(name, 0) for name in self.minus
-        )
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those on both sides."""
+        return self.plus + self.minus
+
+    @property
+    def is_any_of(self) -> bool:
+        """Whether it says just that one of them is there."""
+        return self == any_of(*self.plus)
+
+    def holds(self, census: Mapping[str, int]) -> bool:
+        """Whether it is so, when the names have these values."""
+        added = sum(census.get(name, 0) for name in self.plus)
+        value = added - sum(census.get(name, 0) for name in self.minus)
         return (self.least is None or self.least <= value) and (self.most is None or value <= self.most)
 
 
 Case = tuple[Bound, ...]
 
 
+def any_of(*names: str) -> Bound:
+    """The bound that says that one of these is there."""
+    return Bound(names, (), 1, None)
+
+
+def case_holds(case: Case, census: Mapping[str, int]) -> bool:
+    """Whether all its bounds hold."""
+    return all(bound.holds(census) for bound in case)
+
+
 class _NoNormalFormError(Exception):
     """The condition is not linear, or its normal form is too long."""
 
 
-def cases_of(condition: Term, ranges: Ranges, parts_of_total: Sequence[str]) -> list[Case]:
+def cases_of(condition: Term, spans: Mapping[str, Span], parts_of_total: Sequence[str]) -> list[Case]:
     """The cases; or none, if there is no short normal form or the condition is always true or never.
 
     >>> cases_of(Comparison((Number(0), Name("a"), Name("b")), ("<", "<")), {"a": (0, 9), "b": (0, 9)}, "ab")
     [(Bound(plus=('b',), minus=('a',), least=1, most=None), Bound(plus=('a',), minus=(), least=1, most=None))]
     """
     try:
-        cases = [_case(one, ranges, parts_of_total) for one in _alternatives(condition, truth=True)]
+        cases = [_case(way, spans, parts_of_total) for way in _ways(condition, truth=True)]
     except _NoNormalFormError:
         return []
-    return [] if () in cases else [case for case in dict.fromkeys(cases) if case is not None]
+    if () in cases:  # a case with no bounds always holds
+        return []
+    return [case for case in dict.fromkeys(cases) if case is not None]
 
 
-# From a tree to alternatives, each a list of inequalities
+# From a tree to inequalities
 
 
-def _alternatives(term: Term, *, truth: bool) -> list[list[Linear]]:
+def _ways(term: Term, *, truth: bool) -> list[Way]:
     """The ways for the term to be true, or to be false."""
     match term:
         case Not((part,)):
-            return _alternatives(part, truth=not truth)
-        case And(terms) | Or(terms) | Product(terms):
-            parts = [_alternatives(part, truth=truth) for part in terms]
-            return _any(parts) if isinstance(term, Or) == truth else _all(parts)
+            return _ways(part, truth=not truth)
+        case And(terms) | Product(terms):
+            parts = [_ways(part, truth=truth) for part in terms]
+            return _all(parts) if truth else _any(parts)
+        case Or(terms):
+            parts = [_ways(part, truth=truth) for part in terms]
+            return _any(parts) if truth else _all(parts)
         case Comparison(terms, signs):
             pairs = zip(signs, pairwise(map(_linear, terms)), strict=True)
-            parts = [_compared(sign if truth else _OPPOSITE[sign], *pair) for sign, pair in pairs]
-            return _all(parts) if truth else _any(parts)
+            if truth:
+                return _all([_compared(sign, *pair) for sign, pair in pairs])
+            return _any([_compared(_OPPOSITE[sign], *pair) for sign, pair in pairs])
     return _compared("!=" if truth else "==", _linear(term), {})
 
 
-def _compared(sign: str, left: Linear, right: Linear) -> list[list[Linear]]:
-    at_least, at_most = _sum((1, left), (-1, right)), _sum((-1, left), (1, right))
-    more, less = (_sum((1, side), (-1, {_ONE: 1})) for side in (at_least, at_most))
-    ways = {">": [[more]], "<": [[less]], ">=": [[at_least]], "<=": [[at_most]], "==": [[at_least, at_most]]}
-    # No name is ever negative, so that "a != 0" is only "a > 0".
-    return ways.get(sign) or [
-        [side] for side in (more, less) if max([side.get(_ONE, 0), *side.values()]) >= 0
-    ]
+def _compared(sign: str, left: Linear, right: Linear) -> list[Way]:
+    at_least = _sum((1, left), (-1, right))
+    at_most = _sum((-1, left), (1, right))
+    more = _sum((1, at_least), (-1, {_ONE: 1}))
+    less = _sum((1, at_most), (-1, {_ONE: 1}))
+    if sign == "!=":  # no name is ever negative, so that "a != 0" is only "a > 0"
+        return [[side] for side in (more, less) if max([side.get(_ONE, 0), *side.values()]) >= 0]
+    way = {">": [more], "<": [less], ">=": [at_least], "<=": [at_most], "==": [at_least, at_most]}
+    return [way[sign]]
 
 
-def _all(parts: list[list[list[Linear]]]) -> list[list[Linear]]:
+def _all(parts: list[list[Way]]) -> list[Way]:
+    """The ways for all the parts to hold."""
     if prod(map(len, parts)) > _MOST_CASES:
         raise _NoNormalFormError
     return [list(chain(*choice)) for choice in product(*parts)]
 
 
-def _any(parts: list[list[list[Linear]]]) -> list[list[Linear]]:
+def _any(parts: list[list[Way]]) -> list[Way]:
+    """The ways for some part to hold. "a or b" is kept in one piece, as "a + b >= 1"."""
     ways = list(chain(*parts))
     if ways and all(len(way) == 1 and _says_someone_is_there(way[0]) for way in ways):
-        return [[{name: 1 for (inequality,) in ways for name in inequality} | {_ONE: -1}]]
+        everyone = {name: 1 for (inequality,) in ways for name in inequality}
+        return [[everyone | {_ONE: -1}]]
     if len(ways) > _MOST_CASES:
         raise _NoNormalFormError
     return ways
 
 
 def _says_someone_is_there(inequality: Linear) -> bool:
-    """ "a or b" is kept in one piece, as "a + b >= 1"."""
-    factors = [(name, factor) for name, factor in inequality.items() if name != _ONE]
-    return inequality.get(_ONE) == -1 and all(
-        factor > 0 and name not in (TOTAL, BOAT) and not name.startswith(OWN) for name, factor in factors
-    )
+    names = inequality.keys() - {_ONE}
+    if any(name in (TOTAL, BOAT) or name.startswith(OWN) for name in names):
+        return False
+    return inequality.get(_ONE) == -1 and all(inequality[name] > 0 for name in names)
 
 
 def _linear(term: Term) -> Linear:
@@ -131,10 +160,15 @@ def _linear(term: Term) -> Linear:
         case Sum(terms, signs):
             return _sum(*zip(signs, map(_linear, terms), strict=True))
         case Product(terms):
-            *constants, last = sorted(map(_linear, terms), key=lambda factor: bool(factor.keys() - {_ONE}))
-            if all(factor.keys() <= {_ONE} for factor in constants):
-                return _sum((prod(factor.get(_ONE, 0) for factor in constants), last))
+            *others, last = sorted(map(_linear, terms), key=_has_names)
+            if not any(map(_has_names, others)):
+                times = prod(constant.get(_ONE, 0) for constant in others)
+                return _sum((times, last))
     raise _NoNormalFormError
+
+
+def _has_names(linear: Linear) -> bool:
+    return any(name != _ONE for name in linear)
 
 
 def _sum(*multiples: tuple[int, Linear]) -> Linear:
@@ -149,61 +183,82 @@ def _sum(*multiples: tuple[int, Linear]) -> Linear:
 # From inequalities to bounds
 
 
-def _case(inequalities: list[Linear], ranges: Ranges, parts_of_total: Sequence[str]) -> Case | None:
-    """None if they cannot all hold. Bounds on sums come first, then those on single names, as written."""
-    narrowed = {name: ranges[name] for inequality in inequalities for name in inequality if name != _ONE}
-    sums = _narrow(narrowed, inequalities)
-    if sums and any(TOTAL in inequality for inequality in sums):
+def _case(way: Way, spans: Mapping[str, Span], parts_of_total: Sequence[str]) -> Case | None:
+    """None if it cannot hold. Bounds on sums come first, then those on single names, as written."""
+    narrowed = {name: spans[name] for inequality in way for name in inequality if name != _ONE}
+    sums = _narrow(narrowed, way)
+    if sums and any(TOTAL in inequality for inequality in sums):  # "total > monk" is about the others
         if len(parts_of_total) > MOST_NAMES:
             raise _NoNormalFormError
-        narrowed |= {name: ranges[name] for name in parts_of_total if name not in narrowed}
-        spelt_out = {TOTAL: -1} | dict.fromkeys(parts_of_total, 1)
-        sums = _narrow(narrowed, [_sum((1, one), (one.get(TOTAL, 0), spelt_out)) for one in sums])
+        narrowed |= {name: spans[name] for name in parts_of_total if name not in narrowed}
+        sums = _narrow(narrowed, [_without_total(inequality, parts_of_total) for inequality in sums])
     if sums is None:
         return None
     bounds = list(_bounds_on_sums(sums))
     for name, (least, most) in narrowed.items():
-        lowest, highest = ranges[name]
+        lowest, highest = spans[name]
         if (least, most) != (lowest, highest):
-            limits = least if least > lowest else None, most if most < highest else None
-            bounds.append(Bound((name,), (), *limits))
-    possible = all(low is None or high is None or low <= high for _, _, low, high in bounds)
-    return tuple(bounds) if possible else None
+            lower_limit = least if least > lowest else None
+            upper_limit = int(most) if most < highest else None
+            bounds.append(Bound((name,), (), lower_limit, upper_limit))
+    for bound in bounds:
+        if bound.least is not None and bound.most is not None and bound.least > bound.most:
+            return None
+    return tuple(bounds)
 
 
-def _narrow(ranges: dict[str, tuple[int, Any]], inequalities: list[Linear]) -> list[Linear] | None:
-    """Move into the ranges all that they can say, and return the rest; or None on a contradiction."""
-    while (rest := _narrow_once(ranges, inequalities)) and len(rest) < len(inequalities):
-        inequalities = rest
+def _without_total(inequality: Linear, parts_of_total: Sequence[str]) -> Linear:
+    zero = {TOTAL: -1} | dict.fromkeys(parts_of_total, 1)
+    return _sum((1, inequality), (inequality.get(TOTAL, 0), zero))
+
+
+def _narrow(spans: dict[str, Span], way: Way) -> Way | None:
+    """Move into the spans all that they can say, and return the rest; or None on a contradiction."""
+    while (rest := _narrow_once(spans, way)) and len(rest) < len(way):
+        way = rest
     return rest
 
 
-def _narrow_once(ranges: dict[str, tuple[int, Any]], inequalities: list[Linear]) -> list[Linear] | None:
+def _narrow_once(spans: dict[str, Span], way: Way) -> Way | None:
     rest = []
-    for inequality in inequalities:
-        factors, constant = _without_fixed_names(inequality, ranges)
-        lowest = constant + sum(n * ranges[name][n < 0] for name, n in factors.items())
-        highest = constant + sum(n * ranges[name][n > 0] for name, n in factors.items())
-        if highest < 0:
+    for inequality in way:
+        factors, constant = _without_fixed_names(inequality, spans)
+        lowest = constant + sum(factor * _best(spans[name], -factor) for name, factor in factors.items())
+        highest = constant + sum(factor * _best(spans[name], factor) for name, factor in factors.items())
+        if highest < 0:  # it never holds
             return None
-        if lowest >= 0:
+        if lowest >= 0:  # it always does
             continue
         if len(factors) == 1:
-            ((name, n),) = factors.items()
-            least, most = ranges[name]
-            ranges[name] = (-(constant // n), most) if n > 0 else (least, constant // -n)
-        elif highest == 0:  # as in "a + b <= 0": each name is at one end of its range
-            ranges |= {name: (ranges[name][n > 0],) * 2 for name, n in factors.items()}
+            ((name, factor),) = factors.items()
+            least, most = spans[name]
+            if factor > 0:
+                spans[name] = -(constant // factor), most
+            else:
+                spans[name] = least, constant // -factor
+        elif highest == 0:  # as in "a + b <= 0": each name is at one end of its span
+            for name, factor in factors.items():
+                end = int(_best(spans[name], factor))
+                spans[name] = end, end
         else:
             rest.append(factors | {_ONE: constant})
     return rest
 
 
-def _without_fixed_names(inequality: Linear, ranges: Ranges) -> tuple[Linear, int]:
+def _best(span: Span, factor: int) -> float:
+    """The end of the span that gives most when it is multiplied by the factor."""
+    least, most = span
+    return most if factor > 0 else least
+
+
+def _without_fixed_names(inequality: Linear, spans: Mapping[str, Span]) -> tuple[Linear, int]:
     """The factors of the names that can still vary, and what all the rest comes to."""
-    factors, constant = {}, 0
+    factors = {}
+    constant = inequality.get(_ONE, 0)
     for name, factor in inequality.items():
-        least, most = (1, 1) if name == _ONE else ranges[name]
+        if name == _ONE:
+            continue
+        least, most = spans[name]
         if least == most:
             constant += factor * least
         else:
@@ -213,24 +268,25 @@ def _without_fixed_names(inequality: Linear, ranges: Ranges) -> tuple[Linear, in
 
 def _bounds_on_sums(inequalities: Iterable[Linear]) -> Iterator[Bound]:
     """Inequalities about the same sum or difference make one bound."""
-    limits: dict[tuple[tuple[str, ...], tuple[str, ...]], Any] = {}
-    order: dict[str, int] = {}
+    least_of: dict[tuple[tuple[str, ...], tuple[str, ...]], int] = {}  # by the names added and subtracted
+    order: dict[str, int] = {}  # in which the names first came
     for inequality in inequalities:
         constant = inequality.pop(_ONE)
         divisor = gcd(*inequality.values())
         if any(abs(factor) != divisor for factor in inequality.values()):
             raise _NoNormalFormError
         names = sorted(inequality, key=lambda name: order.setdefault(name, len(order)))
-        sides = (
-            tuple(name for name in names if inequality[name] > 0),
-            tuple(name for name in names if inequality[name] < 0),
-        )
-        limits[sides] = max(-(constant // divisor), limits.get(sides, -inf))
-    while limits:
+        plus = tuple(name for name in names if inequality[name] > 0)
+        minus = tuple(name for name in names if inequality[name] < 0)
+        least = -(constant // divisor)
+        least_of[plus, minus] = max(least, least_of.get((plus, minus), least))
+    while least_of:
         # A difference is taken the way round that makes it large, and a plain sum has no minus.
-        plus, minus = sides = max(limits, key=lambda sides: (bool(sides[0]), limits[sides]))
-        least, opposite = limits.pop(sides), limits.pop((minus, plus), None)
-        if plus:
-            yield Bound(plus, minus, least, None if opposite is None else -opposite)
-        else:
+        plus, minus = max(least_of, key=lambda sides: (bool(sides[0]), least_of[sides]))
+        least = least_of.pop((plus, minus))
+        if not plus:
             yield Bound(minus, (), None, -least)
+        elif (minus, plus) in least_of:
+            yield Bound(plus, minus, least, -least_of.pop((minus, plus)))
+        else:
+            yield Bound(plus, minus, least, None)

@@ -1,4 +1,4 @@
-"""A puzzle as a question, for a pupil or a language model. Nothing here solves it."""
+"""A puzzle as a question for a pupil or a language model, and the short form that its answer takes."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -11,12 +11,10 @@ from rivercross.rules.river import Crossing, River
 from rivercross.support.messages import Lang, Message, Text, listed, paragraph, say
 from rivercross.wording import nouns, wording_of
 
-_FIND = {
-    "crossings": Message("Can it be done? If so, do it in as few crossings as possible."),
-    "moves": Message("Can it be done? If so, do it in as few moves as possible."),
-    "time": Message("Can it be done? If so, do it in as little time as possible."),
-    "volume": Message("Can it be done? If so, do it by moving as little water as possible."),
-}
+IMPOSSIBLE = "<answer>impossible</answer>"
+_MOST_REPEATED = 100  # a larger party is written once, with its number
+_MOST_FAMILIES = 4  # past this, only the first and the last of each role are named
+_USE_THESE_NAMES = Message("Use exactly these names: {names}.")
 
 
 class Problem(NamedTuple):
@@ -28,77 +26,51 @@ class Problem(NamedTuple):
 
 
 def problem(puzzle: RiverOrJugs) -> Problem:
-    # The title is left out: a setting can make it untrue, and it may name a classic or give the answer away.
+    """What is asked. The title is left out: a setting can make it untrue, and it may give the answer away."""
     wording = wording_of(puzzle)
+    story = paragraph(*wording.story(), wording.goal())
     rules = [*wording.limits(), *wording.details(), wording.scoring()]
-    return Problem(paragraph(*wording.story(), wording.goal()), rules, _FIND[wording.measure])
+    tasks = {
+        "crossings": Message("Can it be done? If so, do it in as few crossings as possible."),
+        "moves": Message("Can it be done? If so, do it in as few moves as possible."),
+        "time": Message("Can it be done? If so, do it in as little time as possible."),
+        "volume": Message("Can it be done? If so, do it by moving as little water as possible."),
+    }
+    return Problem(story, rules, tasks[wording.measure])
 
 
 def question(puzzle: RiverOrJugs, lang: Lang) -> str:
     """The story, every rule that `check` enforces, and how to write the answer."""
     story, rules, task = problem(puzzle)
-    instructions, example = answer_form(puzzle)
-    answers = (
-        Message("If it cannot be done, write {answer}", answer=IMPOSSIBLE),
-        Message("Otherwise, set out your answer like this: <answer>{example}</answer>", example=example),
-    )
-    blocks = (
-        [story.say(lang)],
-        [Message("Rules:").say(lang), *(f"- {rule.say(lang)}" for rule in rules)],
-        [task.say(lang)],
-        [text.say(lang) for text in (paragraph(*instructions), *answers)],
-    )
-    return "\n\n".join(map("\n".join, blocks))
-
-
-IMPOSSIBLE = "<answer>impossible</answer>"
-_MOST_REPEATED = 100  # a larger party is written once, with its number
-
-
-def short_form(puzzle: object, moves: Iterable[object]) -> str:
-    """A solution of a river or jugs, in the short form."""
     match by_kind(puzzle):
         case River() as river:
-            return _crossings(river, cast(Iterable[Crossing], moves))
-        case Jugs():
-            return _pours(cast(Iterable[Pour], moves))
+            instructions, example = _ask_for_lists(river)
+        case Jugs() as jugs:
+            instructions, example = _ask_for_commands(jugs)
+    lines = [
+        story,
+        "",
+        Message("Rules:"),
+        *(f"- {rule.say(lang)}" for rule in rules),
+        "",
+        task,
+        "",
+        paragraph(*instructions),
+        Message("If it cannot be done, write {answer}", answer=IMPOSSIBLE),
+        Message("Otherwise, set out your answer like this: <answer>{example}</answer>", example=example),
+    ]
+    return "\n".join(say(line, lang) for line in lines)
 
 
-def _crossings(river: River, moves: Iterable[Crossing]) -> str:
-    """Everyone aboard, for each crossing; then where it goes, if there are more places than two."""
-    loads = []
-    for move in moves:
-        load = []
-        for name, n in move.load:
-            load += [name] * n if n <= _MOST_REPEATED else [f"{n} {name}"]
-        loads.append([*load, f"-> {move.destination}"] if len(river.places) > 2 else load)
-    return f"<answer>{json.dumps(loads, ensure_ascii=False)}</answer>"
+# Asking for the short form
 
 
-def _pours(moves: Iterable[Pour]) -> str:
-    return f"<answer>{', '.join(map(_command, moves)) or '[]'}</answer>"
-
-
-def _command(pour: Pour) -> str:
-    if pour.source == TAP:
-        return f"fill {pour.target}"
-    return f"empty {pour.source}" if pour.target == DRAIN else f"pour {pour.source} into {pour.target}"
-
-
-_EVERYONE_ABOARD = {
-    "river": Message("In each list, name everyone in the boat, including whoever rows."),
-    "bridge": Message("In each list, name everyone who crosses, including whoever carries the torch."),
-}
-
-_MOST_FAMILIES = 4  # past this, only the first and the last of each role are named
-
-
-class AnswerForm(NamedTuple):
+class _AnswerForm(NamedTuple):
     instructions: list[Text]
     example: Text | str  # with no real name in it, so that it gives nothing away and solves nothing
 
 
-class _Name(NamedTuple):
+class _ExactName(NamedTuple):
     """A name as it must be written, and what the story calls it, where that is something else."""
 
     name: str
@@ -106,85 +78,98 @@ class _Name(NamedTuple):
 
     def say(self, lang: Lang) -> str:
         name = json.dumps(self.name, ensure_ascii=False)
-        evident = self.meaning.say(lang) == nouns.label_for(self.name).say(lang)
-        return say(name if evident else Message("{name} ({meaning})", name=name, meaning=self.meaning), lang)
+        if self.meaning.say(lang) == nouns.label_for(self.name).say(lang):
+            return say(name, lang)
+        return Message("{name} ({meaning})", name=name, meaning=self.meaning).say(lang)
 
 
-def answer_form(puzzle: RiverOrJugs) -> AnswerForm:
-    """How a question asks for the short form."""
-    match by_kind(puzzle):
-        case River() as river:
-            return _lists(river)
-        case Jugs() as jugs:
-            return _commands(jugs)
-
-
-def _lists(river: River) -> AnswerForm:
-    instructions: list[Text] = [
-        Message(
-            "End with your answer in answer tags, as a JSON list that has one list for each "
-            "crossing, in order."
-        ),
-        _EVERYONE_ABOARD[river.scene],
-    ]
-    instructions += [Message("For several of one kind, repeat the name.")] * (max(river.cast.everyone) > 1)
-    instructions.append(Message("Use exactly these names: {names}.", names=listed(_names(river), None)))
+def _ask_for_lists(river: River) -> _AnswerForm:
+    if river.scene == "bridge":
+        everyone = Message("In each list, name everyone who crosses, including whoever carries the torch.")
+    else:
+        everyone = Message("In each list, name everyone in the boat, including whoever rows.")
+    lists = Message(
+        "End with your answer in answer tags, as a JSON list that has one list for each crossing, in order."
+    )
+    instructions: list[Text] = [lists, everyone]
+    if max(river.cast.everyone) > 1:
+        instructions.append(Message("For several of one kind, repeat the name."))
+    instructions.append(_USE_THESE_NAMES.given(names=listed(_passenger_names(river), None)))
     if len(river.places) == 2:
-        return AnswerForm(instructions, Message('[["name", "name"], ["name"]]'))
-    places = listed((_Name(name, nouns.place(name)) for name in river.places), None)
-    return AnswerForm(
-        [
-            *instructions,
-            Message(
-                'End each list with "->" and the place where that crossing ends, one of {places}.',
-                places=places,
-            ),
-        ],
-        Message('[["name", "name", "-> place"], ["name", "-> place"]]'),
-    )
+        return _AnswerForm(instructions, Message('[["name", "name"], ["name"]]'))
+    places = [_ExactName(name, nouns.place(name)) for name in river.places]
+    ending = Message('End each list with "->" and the place where that crossing ends, one of {places}.')
+    instructions.append(ending.given(places=listed(places, None)))
+    return _AnswerForm(instructions, Message('[["name", "name", "-> place"], ["name", "-> place"]]'))
 
 
-def _names(river: River) -> Iterator[Text]:
-    cast = river.cast
-    yield from (_Name(kind.name, kind.label) for kind in cast.singles if kind.number)
-    for role in cast.roles:
-        families = range(1, cast.families + 1) if cast.families <= _MOST_FAMILIES else (1, cast.families)
-        names = [_Name(member.name, member.label) for member in map(role.member, families)]
-        yield from (
-            names
-            if cast.families <= _MOST_FAMILIES
-            else [nouns.FAMILY_RUN.given(first=names[0], last=names[1])]
-        )
+def _passenger_names(river: River) -> Iterator[Text]:
+    for kind in river.cast.singles:
+        if kind.number:
+            yield _ExactName(kind.name, kind.label)
+    for role in river.cast.roles:
+        members = [_ExactName(kind.name, kind.label) for kind in river.cast.kinds if kind.role == role.name]
+        if len(members) <= _MOST_FAMILIES:
+            yield from members
+        else:
+            yield nouns.FAMILY_RUN.given(first=members[0], last=members[-1])
 
 
-def _commands(jugs: Jugs) -> AnswerForm:
-    names = Message(
-        "Use exactly these names: {names}.",
-        names=listed((_Name(name, nouns.label_for(name)) for name in jugs.names), None),
-    )
+def _ask_for_commands(jugs: Jugs) -> _AnswerForm:
     taken = {name.upper() for name in jugs.names}
     letters = chain("XYPQ", (f"X{n}" for n in count(1)))
     x, y = islice((letter for letter in letters if letter not in taken), 2)
     if jugs.tap:
-        form, example = (
-            Message(
-                'Write each move as "fill {x}", "empty {x}" or "pour {x} into {y}", with the names '
-                "of jugs in place of {x} and {y}."
-            ),
-            f"fill {x}, pour {x} into {y}, empty {y}",
+        form = Message(
+            'Write each move as "fill {x}", "empty {x}" or "pour {x} into {y}", with the names '
+            "of jugs in place of {x} and {y}."
         )
+        example = f"fill {x}, pour {x} into {y}, empty {y}"
     else:
-        form, example = (
-            Message(
-                'Write each move as "pour {x} into {y}", with the names of jugs in place of {x} and {y}.'
-            ),
-            f"pour {x} into {y}, pour {y} into {x}",
+        form = Message(
+            'Write each move as "pour {x} into {y}", with the names of jugs in place of {x} and {y}.'
         )
-    return AnswerForm(
-        [
-            Message("End with your answer in answer tags: the moves in order, with commas between them."),
-            form.given(x=x, y=y),
-            names,
-        ],
-        example,
-    )
+        example = f"pour {x} into {y}, pour {y} into {x}"
+    names = [_ExactName(name, nouns.label_for(name)) for name in jugs.names]
+    instructions: list[Text] = [
+        Message("End with your answer in answer tags: the moves in order, with commas between them."),
+        form.given(x=x, y=y),
+        _USE_THESE_NAMES.given(names=listed(names, None)),
+    ]
+    return _AnswerForm(instructions, example)
+
+
+# Writing the short form
+
+
+def short_form(puzzle: object, moves: Iterable[object]) -> str:
+    """A solution of a river or jugs, as a question asks for it."""
+    match by_kind(puzzle):
+        case River() as river:
+            lists = [_as_list(river, move) for move in cast(Iterable[Crossing], moves)]
+            answer = json.dumps(lists, ensure_ascii=False)
+        case Jugs():
+            commands = [_as_command(move) for move in cast(Iterable[Pour], moves)]
+            answer = ", ".join(commands) or "[]"
+    return f"<answer>{answer}</answer>"
+
+
+def _as_list(river: River, crossing: Crossing) -> list[str]:
+    """Everyone aboard; then where they go, if there are more places than two."""
+    words = []
+    for name, n in crossing.load:
+        if n <= _MOST_REPEATED:
+            words += [name] * n
+        else:
+            words.append(f"{n} {name}")
+    if len(river.places) > 2:
+        words.append(f"-> {crossing.destination}")
+    return words
+
+
+def _as_command(pour: Pour) -> str:
+    if pour.source == TAP:
+        return f"fill {pour.target}"
+    if pour.target == DRAIN:
+        return f"empty {pour.source}"
+    return f"pour {pour.source} into {pour.target}"

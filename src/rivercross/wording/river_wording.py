@@ -1,76 +1,67 @@
-"""A river puzzle in words."""
+"""A river puzzle in words: its moves and states, and who is at fault when a crossing is refused."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from rivercross.rules.cast import Load
-from rivercross.rules.conditions import BOAT, Rule
+from rivercross.rules.cast import Cast, Load
+from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule
 from rivercross.rules.puzzle import Refusal
 from rivercross.rules.river import Crossing, River, RiverState
 from rivercross.support.messages import SEMICOLON, Lang, Message, Sentence, Series, Subject, Text, in_context
 from rivercross.support.reasons import Reason
-from rivercross.support.text import quoted
 from rivercross.wording import nouns, river_story
-from rivercross.wording.base import Wording
-from rivercross.wording.group_rules import Ban, Breach, bans_of, breach_of
-from rivercross.wording.nouns import describe, describe_place, numbered, party, place_writer, plural
+from rivercross.wording.base import Wording, not_in_puzzle
+from rivercross.wording.group_rules import AND_IN_COMPANY, Ban, bans_of
+from rivercross.wording.normal_form import case_holds
 
-_EMPTY_BOAT = {
-    "river": Reason("empty_boat", "the boat cannot cross empty"),
-    "bridge": Reason("empty_boat", "someone must carry the torch"),
-}
-_TOO_MANY = {
-    "river": Reason("too_many", "the boat has room for only {limit}, not {amount}"),
-    "bridge": Reason("too_many", "the bridge holds only {limit:walker|walkers} at a time, not {amount}"),
-}
-_TOO_HEAVY = {
-    "river": Reason("too_heavy", "that would weigh {amount@unit}, and the boat can carry only {limit@unit}"),
-    "bridge": Reason(
-        "too_heavy", "that would weigh {amount@unit}, and the bridge can bear only {limit@unit}"
-    ),
-}
-_ON_ARRIVAL = {
-    "river": Message(
-        "The rules hold from the start. When the boat lands, everyone in it counts as being "
-        "ashore, even if they go straight back."
-    ),
-    "bridge": Message(
-        "The rules hold from the start. Walkers count as being where they arrive, even if "
-        "they turn straight back."
-    ),
-}
+
+class _Breach(NamedTuple):
+    """How a group breaks a rule."""
+
+    ban: Ban  # the sentence that is broken
+    first: Load  # those whom it is about
+    others: Load  # and those whom they must not be with
+    missing: tuple[Text, ...]  # any of whom would have made it safe
+    alone: bool
 
 
 class RiverWording(Wording[RiverState, Crossing]):
+    """The words for one river puzzle."""
+
     puzzle: River
     length_measure = "crossings"
 
     def __init__(self, river: River) -> None:
         super().__init__(river)
         self.measure = "time" if river.timed else "crossings"
-        self.unit, self._weight_unit = river_story.time_unit(river), river_story.weight_unit(river)
+        self.unit = river_story.time_unit(river)
+        self._weight_unit = river_story.weight_unit(river)
 
     def place(self, place: int) -> Text:
-        """ "left bank"."""
+        """A place as a heading: "left bank"."""
         return nouns.place(self.puzzle.places[place])
 
     def the_place(self, place: int) -> Text:
-        """ "the left bank"."""
+        """A place in a sentence: "the left bank"."""
         return nouns.the_place(self.puzzle.places[place])
 
     def at(self, place: int) -> Text:
-        """ "on the left bank"."""
+        """Being at a place: "on the left bank"."""
         return nouns.at(self.puzzle.places[place])
 
     def weight(self, n: int) -> Text:
+        """A weight, with its unit."""
         return self._weight_unit(n)
 
     # The puzzle
 
     def story(self) -> list[Text]:
+        """Who is where at first."""
         return list(map(Sentence, river_story.start(self.puzzle)))
 
     def goal(self) -> Text:
+        """Who must be where at the end."""
         return Sentence(river_story.goal(self.puzzle))
 
     def _limits(self) -> Iterator[Text]:
@@ -78,23 +69,34 @@ class RiverWording(Wording[RiverState, Crossing]):
         yield from river_story.company_rules(self.puzzle, self._bans)
 
     def details(self) -> list[Text]:
-        return [_ON_ARRIVAL[self.puzzle.scene]] * any(rule.on_land for rule in self.puzzle.rules)
+        """When the rules on land are judged."""
+        if not any(rule.on_land for rule in self.puzzle.rules):
+            return []
+        if self.puzzle.scene == "bridge":
+            on_arrival = Message(
+                "The rules hold from the start. Walkers count as being where they arrive, even if "
+                "they turn straight back."
+            )
+        else:
+            on_arrival = Message(
+                "The rules hold from the start. When the boat lands, everyone in it counts as being "
+                "ashore, even if they go straight back."
+            )
+        return [on_arrival]
 
     def scoring(self) -> Text:
-        return (
-            Message("The times of all crossings, there and back, add up.")
-            if self.puzzle.timed
-            else Message("Each trip, there or back, is one crossing.")
-        )
+        """Whether crossings or times are counted."""
+        if self.puzzle.timed:
+            return Message("The times of all crossings, there and back, add up.")
+        return Message("Each trip, there or back, is one crossing.")
 
     def conventions(self, *, named: bool = False) -> Text:
+        """Also whether those of one kind are told apart, where there are several."""
         if max(self.puzzle.cast.everyone) == 1:
-            return Message("A solution never repeats a position.")
-        return (
-            Message("A solution never repeats a position, and everyone is told apart.")
-            if named
-            else Message("A solution never repeats a position, and those of one kind are interchangeable.")
-        )
+            return super().conventions()
+        if named:
+            return Message("A solution never repeats a position, and everyone is told apart.")
+        return Message("A solution never repeats a position, and those of one kind are interchangeable.")
 
     @cached_property
     def _bans(self) -> dict[Rule, list[Ban]]:
@@ -103,155 +105,236 @@ class RiverWording(Wording[RiverState, Crossing]):
     # Refusals and reasons
 
     def refusal(self, refusal: Refusal) -> Reason:
-        river, facts = self.puzzle, refusal.facts
+        """Why a crossing cannot be made."""
+        facts = refusal.facts
         match refusal.code:
             case "not_in_puzzle":
-                return Reason(
-                    "not_in_puzzle",
-                    "there is no {shown} in this puzzle",
-                    **facts,
-                    shown=quoted(facts["name"]),
-                )
+                return not_in_puzzle(facts["name"])
             case "boat_elsewhere":
-                place, stated, vessel = facts["place"], facts["stated"], nouns.VESSEL[river.scene]
-                return Reason(
-                    "boat_elsewhere",
-                    "{vessel} is {there}, not {stated}",
-                    place=river.places[place],
-                    vessel=vessel,
-                    there=self.at(place),
-                    stated=self.at(stated),
-                )
+                return self._boat_elsewhere(**facts)
             case "no_route":
-                return Reason(
-                    "no_route",
-                    "there is no crossing from {origin} to {destination}",
-                    **{end: self.the_place(place) for end, place in facts.items()},
-                )
+                ends = {end: self.the_place(place) for end, place in facts.items()}
+                return Reason("no_route", "there is no crossing from {origin} to {destination}", **ends)
             case "not_there":
                 return self._not_there(**facts)
             case "no_crew":
-                return Reason("no_crew", "{rule}", **facts, rule=river_story.crew_rule(river))
+                return Reason("no_crew", "{rule}", **facts, rule=river_story.crew_rule(self.puzzle))
             case "rule_broken":
                 return self._rule_broken(refusal)
-        by_scene = {
-            "empty_boat": _EMPTY_BOAT,
-            "too_many": _TOO_MANY,
-            "too_heavy": _TOO_HEAVY,
-        }
-        return by_scene[refusal.code][river.scene].given(**facts, unit=self._weight_unit)
+        return _load_fault(refusal.code, self.puzzle.scene).given(**facts, unit=self._weight_unit)
 
     def at_fault(self, refusal: Refusal) -> tuple[int, ...]:
+        """The positions of those who break a rule, or are not there."""
         if refusal.code == "rule_broken":
             breach = self._breach(refusal)
             return tuple(sorted(at for at, _ in (*breach.first, *breach.others)))
-        return (refusal.facts["kind"],) if refusal.code == "not_there" else ()
+        if refusal.code == "not_there":
+            return (refusal.facts["kind"],)
+        return ()
 
     def furthest(self, most_arrived: int) -> Text | None:
-        if self.puzzle.gathering is None:
+        """How many can arrive, if the goal wants everyone at one place."""
+        place = self.puzzle.gathering
+        if place is None:
             return None
-        phrase = (
-            Message(". At most {most} of the {everyone} can be {at} at once")
-            if most_arrived
-            else Message(". Nobody can get to {place}")
-        )
-        everyone, place = sum(self.puzzle.cast.everyone), self.puzzle.gathering
-        return phrase.given(
-            most=most_arrived, everyone=everyone, at=self.at(place), place=self.the_place(place)
-        )
+        if not most_arrived:
+            return Message(". Nobody can get to {place}", place=self.the_place(place))
+        at_most = Message(". At most {most} of the {everyone} can be {at} at once")
+        return at_most.given(most=most_arrived, everyone=sum(self.puzzle.cast.everyone), at=self.at(place))
+
+    def _boat_elsewhere(self, place: int, stated: int) -> Reason:
+        vessel = nouns.VESSEL[self.puzzle.scene]
+        reason = Reason("boat_elsewhere", "{vessel} is {there}, not {stated}", vessel=vessel)
+        return reason.given(place=self.puzzle.places[place], there=self.at(place), stated=self.at(stated))
 
     def _not_there(self, kind: int, place: int, wanted: int, present: int) -> Reason:
         who = self.puzzle.cast.kinds[kind]
-        facts = {"name": who.name, "place": self.puzzle.places[place], "at": self.at(place)}
         if present:
-            there = Subject(numbered(who, present), present)
-            return Reason(
-                "not_there",
-                "only {present:is|are} {at}, not {wanted}",
-                **facts,
-                present=there,
-                wanted=wanted,
-                measure=who.measure,
-            )
-        if who.number == 1:
-            return Reason("not_there", "{who} is not {at}", **facts, who=nouns.the(who.label))
-        return Reason("not_there", "there are no {nouns} {at}", **facts, nouns=plural(who))
-
-    def _breach(self, refusal: Refusal) -> Breach:
-        return self._breaches(*(refusal.facts[name] for name in ("rule", "group", "boat")))
-
-    @cached_property
-    def _breaches(self) -> Callable[[Rule, Load, bool], Breach]:
-        """A page words the same unsafe group for many moves."""
-        river, bans = self.puzzle, self._bans
-        return lru_cache(1024)(lambda rule, group, boat: breach_of(river, rule, bans[rule], group, boat))
+            few = Subject(nouns.numbered(who, present), present)
+            reason = Reason("not_there", "only {present:is|are} {at}, not {wanted}")
+            reason = reason.given(present=few, wanted=wanted, measure=who.measure)
+        elif who.number == 1:
+            reason = Reason("not_there", "{who} is not {at}", who=nouns.the(who.label))
+        else:
+            reason = Reason("not_there", "there are no {nouns} {at}", nouns=nouns.plural(who))
+        return reason.given(name=who.name, place=self.puzzle.places[place], at=self.at(place))
 
     def _rule_broken(self, refusal: Refusal) -> Reason:
-        river, breach = self.puzzle, self._breach(refusal)
-        rule, place, group = (refusal.facts[name] for name in ("rule", "place", "group"))
-        why = "" if breach.ban.evident else Message(", where {rule}", rule=breach.ban.text)
-        phrase = (
-            Reason("rule_broken", "that would put {group} {at}{without}{why}")
-            if place is None
-            else Reason("rule_broken", "that would leave {group} {at}{without}{why}")
-        )
-        return (
-            Reason("rule_broken", "the start already breaks a rule: it leaves {group} {at}{without}{why}")
-            if self._is_at_start(refusal)
-            else phrase
-        ).given(
-            rule=rule.never,
-            place=BOAT if place is None else river.places[place],
-            who=dict(river.cast.named(group)),
-            group=self._company(breach),
-            at=nouns.ON_THE_WAY[river.scene] if place is None else self.at(place),
-            without=Message(
-                ", without {guards}", guards=Series(breach.missing, in_context("guards, without", " or "))
+        river = self.puzzle
+        rule: Rule = refusal.facts["rule"]
+        place: int | None = refusal.facts["place"]
+        breach = self._breach(refusal)
+        if self._is_at_start(refusal):
+            reason = Reason(
+                "rule_broken", "the start already breaks a rule: it leaves {group} {at}{without}{why}"
             )
-            if breach.missing
-            else "",
-            why=Message(" ({because})", because=rule.because) if rule.because else why,
+        elif place is None:
+            reason = Reason("rule_broken", "that would put {group} {at}{without}{why}")
+        else:
+            reason = Reason("rule_broken", "that would leave {group} {at}{without}{why}")
+        if place is None:
+            reason = reason.given(place=BOAT, at=nouns.ON_THE_WAY[river.scene])
+        else:
+            reason = reason.given(place=river.places[place], at=self.at(place))
+        return reason.given(
+            rule=rule.never,
+            who=dict(river.cast.named(refusal.facts["group"])),
+            group=_company(river.cast, breach),
+            without=_without(breach),
+            why=_why(rule, breach.ban),
         )
 
-    def _company(self, breach: Breach) -> Text:
-        first = party(self.puzzle.cast, breach.first)
-        if breach.others:
-            others = party(self.puzzle.cast, breach.others, last=in_context("company", " and "))
-            return Message("{who} with {others}", who=first, others=others)
-        return Message("{who} alone", who=first) if breach.alone else first
+    def _breach(self, refusal: Refusal) -> _Breach:
+        facts = refusal.facts
+        return self._cached_breach(facts["rule"], facts["group"], facts["boat"])
+
+    @cached_property
+    def _cached_breach(self) -> Callable[[Rule, Load, bool], _Breach]:
+        return lru_cache(1024)(self._find_breach)  # a page words the same unsafe group for many moves
+
+    def _find_breach(self, rule: Rule, group: Load, boat: bool) -> _Breach:
+        """The first way in which the group breaks the rule, which it must."""
+        cast = self.puzzle.cast
+        family, ban = next(
+            (family, ban)
+            for family, census in _censuses(cast, rule, group, boat)
+            if rule.condition.value(census)
+            for ban in self._bans[rule]
+            if case_holds(ban.case, census)
+        )
+        involved = [_in_family(name, family) for name in ban.involved]
+        first, *others = _by_names(cast, group, involved) or [group]
+        missing: list[Text] = []
+        for name in ban.guards:
+            if name == BOAT:
+                missing.append(nouns.VESSEL[self.puzzle.scene])
+            else:
+                missing.append(nouns.any_one(cast.by_name[_in_family(name, family)]))
+        alone = TOTAL in ban.involved and sum(n for _, n in group) == 1
+        return _Breach(ban, first, sum(others, ()), tuple(missing), alone)
 
     # Moves and states
 
     def move(self, move: Crossing) -> Text:
-        phrase = (
-            Message("{who:crosses|cross} to {destination}")
-            if len(self.puzzle.places) == 2
-            else Message("{who:crosses|cross} from {origin} to {destination}")
-        )
-        who = party(self.puzzle.cast, self.puzzle.load_of(move))
+        """Who crosses, and to where."""
+        if len(self.puzzle.places) == 2:
+            phrase = Message("{who:crosses|cross} to {destination}")
+        else:
+            phrase = Message("{who:crosses|cross} from {origin} to {destination}")
         return phrase.given(
-            who=who, origin=nouns.the_place(move.origin), destination=nouns.the_place(move.destination)
+            who=nouns.subject(self.puzzle.cast, self.puzzle.load_of(move)),
+            origin=nouns.the_place(move.origin),
+            destination=nouns.the_place(move.destination),
         )
 
     def state(self, state: RiverState) -> Text:
-        crowds = (describe_place(self.puzzle.cast, group) for group in state.groups)
-        parts = (Message("{place}: {who}", place=self.place(at), who=who) for at, who in enumerate(crowds))
+        """Who is at each place."""
+        parts = []
+        for place, group in enumerate(state.groups):
+            who = nouns.describe_place(self.puzzle.cast, group)
+            parts.append(Message("{place}: {who}", place=self.place(place), who=who))
         return Series(tuple(parts), SEMICOLON)
 
     def move_headings(self) -> list[object]:
+        """A crossing needs two columns."""
         return [Message("who crosses"), Message("way")]
 
     def move_cells(self, move: Crossing) -> list[object]:
-        places = self.puzzle.places
-        if len(places) == 2:
-            way: object = ("<-", "->")[places.index(move.destination)]
-        else:
-            way = Message("-> {place}", place=nouns.place(move.destination))
-        return [describe(self.puzzle.cast, self.puzzle.load_of(move)), way]
+        """Who crosses, and an arrow."""
+        who = nouns.describe(self.puzzle.cast, self.puzzle.load_of(move))
+        if len(self.puzzle.places) > 2:
+            return [who, Message("-> {place}", place=nouns.place(move.destination))]
+        if move.origin == self.puzzle.places[0]:
+            return [who, "->"]
+        return [who, "<-"]
 
     def state_headings(self) -> list[object]:
+        """The name of each place."""
         return list(map(nouns.place, self.puzzle.places))
 
     def state_cells(self, lang: Lang) -> Callable[[RiverState], Iterator[str]]:
-        write = lru_cache(256)(place_writer(self.puzzle.cast, lang))  # groups recur from solution to solution
+        """A quick function that says who is at each place."""
+        write = nouns.place_writer(self.puzzle.cast, lang)
         return lambda state: map(write, state.groups)
+
+
+def _load_fault(code: str, scene: str) -> Reason:
+    """What is wrong with a load that the boat or the bridge cannot take."""
+    match code, scene:
+        case "empty_boat", "river":
+            return Reason("empty_boat", "the boat cannot cross empty")
+        case "empty_boat", "bridge":
+            return Reason("empty_boat", "someone must carry the torch")
+        case "too_many", "river":
+            return Reason("too_many", "the boat has room for only {limit}, not {amount}")
+        case "too_many", "bridge":
+            return Reason("too_many", "the bridge holds only {limit:walker|walkers} at a time, not {amount}")
+        case "too_heavy", "river":
+            return Reason(
+                "too_heavy", "that would weigh {amount@unit}, and the boat can carry only {limit@unit}"
+            )
+        case "too_heavy", "bridge":
+            return Reason(
+                "too_heavy", "that would weigh {amount@unit}, and the bridge can bear only {limit@unit}"
+            )
+    raise NotImplementedError(f"no words for the refusal {code}")
+
+
+# Who breaks a rule
+
+
+def _censuses(cast: Cast, rule: Rule, group: Load, boat: bool) -> Iterator[tuple[int, dict[str, int]]]:
+    """The values of the names, for each family in turn if the rule speaks of `own.`."""
+    census = cast.census(group) | {BOAT: int(boat)}
+    if not rule.per_family:
+        yield 0, census
+        return
+    seen = []  # families with the same members there fare alike
+    for family in range(1, cast.families + 1):
+        own = {OWN + role.name: census.get(f"{role.name}{family}", 0) for role in cast.roles}
+        if own not in seen:
+            seen.append(own)
+            yield family, census | own
+
+
+def _in_family(name: str, family: int) -> str:
+    """Whom a name means in this family: in the second, own.wife is wife2."""
+    if name.startswith(OWN):
+        return f"{name.removeprefix(OWN)}{family}"
+    return name
+
+
+def _by_names(cast: Cast, group: Load, names: list[str]) -> list[Load]:
+    """Those in the group who go by each name in turn. Nobody comes twice."""
+    parts = []
+    rest = dict(group)
+    for name in names:
+        named = [at for at in rest if name in (cast.kinds[at].name, cast.kinds[at].role, TOTAL)]
+        if named:
+            parts.append(tuple((at, rest.pop(at)) for at in named))
+    return parts
+
+
+def _company(cast: Cast, breach: _Breach) -> Text:
+    first = nouns.subject(cast, breach.first)
+    if breach.others:
+        others = nouns.subject(cast, breach.others, last=AND_IN_COMPANY)
+        return Message("{who} with {others}", who=first, others=others)
+    if breach.alone:
+        return Message("{who} alone", who=first)
+    return first
+
+
+def _without(breach: _Breach) -> Text | str:
+    if not breach.missing:
+        return ""
+    guards = Series(breach.missing, in_context("guards, without", " or "))
+    return Message(", without {guards}", guards=guards)
+
+
+def _why(rule: Rule, ban: Ban) -> Text | str:
+    if rule.because:
+        return Message(" ({because})", because=rule.because)
+    if ban.evident:
+        return ""
+    return Message(", where {rule}", rule=ban.text)

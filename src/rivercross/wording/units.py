@@ -3,7 +3,10 @@
 from rivercross.support.messages import Label, Message
 from rivercross.wording.nouns import plural_of
 
-_AMOUNT = Message("{n} {unit}")
+# Where a puzzle names no unit
+LITRE = Label("litre", "升")
+MINUTE = Label("minute", "分钟")
+UNIT_OF_WEIGHT = Label("unit", "个单位")
 
 # One, many, and the Chinese. A Chinese word stands for the first row that has it.
 _KNOWN = (
@@ -28,17 +31,18 @@ class Unit:
     """
 
     def __init__(self, label: Label) -> None:
-        rows = (row.split() for row in _KNOWN)
-        known = next((row for row in rows if label.en.casefold() in map(str.casefold, row)), None)
-        one, many, chinese = known or (label.en, plural_of(label).en if label.en[2:] else label.en, label.zh)
+        one, many, chinese = _forms(label)
         if label.zh != label.en:
             chinese = label.zh
-        chinese = " " * chinese.isascii() + chinese
-        self.one, self.many = Label(one, chinese), Label(many, chinese)
+        if chinese.isascii():
+            chinese = f" {chinese}"
+        self.one = Label(one, chinese)
+        self.many = Label(many, chinese)
 
     def __call__(self, n: int, *, plain: bool = False) -> Message:
-        """`plain` leaves out the commas between thousands, in words that are to be read back."""
-        return _AMOUNT.given(n=str(n) if plain else n, unit=self.one if n == 1 else self.many)
+        """The amount. `plain` leaves out the commas between thousands, in words that are to be read back."""
+        number = str(n) if plain else n
+        return Message("{n} {unit}", n=number, unit=self.one if n == 1 else self.many)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Unit) and (self.one, self.many) == (other.one, other.many)
@@ -47,5 +51,11 @@ class Unit:
         return hash(self.one)
 
 
-# Where a puzzle names no unit
-LITRE, MINUTE, UNIT_OF_WEIGHT = Label("litre", "升"), Label("minute", "分钟"), Label("unit", "个单位")
+def _forms(label: Label) -> list[str]:
+    """One, many, and the Chinese."""
+    for row in _KNOWN:
+        if label.en.casefold() in row.casefold().split():
+            return row.split()
+    if len(label.en) <= 2:  # a symbol, such as cc
+        return [label.en, label.en, label.zh]
+    return [label.en, plural_of(label).en, label.zh]
