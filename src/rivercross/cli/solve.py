@@ -25,8 +25,9 @@ from rivercross.views import markdown, text
 from rivercross.views.classic import Classic
 from rivercross.views.step_table import StepTable, summary
 from rivercross.views.style import Style, preface
-from rivercross.wording import short_form, wording_of
+from rivercross.wording import wording_of
 from rivercross.wording.base import no_solution
+from rivercross.wording.question import IMPOSSIBLE, short_form
 
 _STYLES: dict[str, Style] = {"text": text, "markdown": markdown}  # the formats that are for people
 
@@ -152,7 +153,7 @@ def _print_impossible(
     if form == "json":
         console.write_json(Impossible(puzzle, reason, report).to_dict(lang))
     elif form == "answer":
-        console.write(short_form.IMPOSSIBLE + "\n")
+        console.write(IMPOSSIBLE + "\n")
     elif form == "classic":
         console.warn(no_solution(reason).say(lang))
     else:
@@ -219,7 +220,7 @@ def _print_for_programs(
     if form == "classic":
         return _print_each(map(Classic(puzzle).block, plans))
     if form == "answer":
-        return _print_each(short_form.written(puzzle, plan.moves) + "\n" for plan in plans)
+        return _print_each(short_form(puzzle, plan.moves) + "\n" for plan in plans)
     as_json = lru_cache(1024)(methodcaller("to_dict"))  # solutions make the same few moves again and again
     solutions = (solved(list(map(as_json, plan.moves)), plan.cost, report) for plan in plans)
     return _print_each(map(console.json_line, solutions))
