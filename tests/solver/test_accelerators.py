@@ -1,6 +1,6 @@
 """Each accelerator against the plain engine, on puzzles small enough for both."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from itertools import islice
 from math import inf
@@ -15,10 +15,9 @@ from rivercross.rules.puzzle import Refusal
 from rivercross.rules.river import River
 from rivercross.solver import fast, solving
 from rivercross.solver.engine import Engine, Question
-from rivercross.solver.fast import bit_sets, greedy, layered, long_counts, symmetry, walkers
+from rivercross.solver.fast import greedy, layered, long_counts, suffix_cache, symmetry, walkers
 from rivercross.solver.fast.layered import Tuning
 from rivercross.solver.fast.path_counting import count_paths
-from rivercross.solver.fast.suffix_cache import SuffixCache
 from rivercross.solver.graph import explore
 from rivercross.solver.search import Exhausted
 from rivercross.support.limits import Meter
@@ -31,10 +30,11 @@ FOR_ALL_OPTIMAL = {
 }
 FOR_ONE = {
     **FOR_ALL_OPTIMAL,
-    "bit sets": partial(bit_sets.offer, fewest=1),
+    "bit sets": partial(fast.offer_bit_sets, fewest=1),
     "walkers": walkers.offer,
     "greedy": partial(greedy.offer, many_loads=0),
 }
+FOR_JUGS = ["dictionaries", "arrays", "arrays in pieces"]
 
 
 def engine(offer, puzzle):
@@ -52,16 +52,30 @@ def outcome(engine, puzzle):
     return engine.count_states(found.reached), engine.most_arrived(found.reached)
 
 
+def safe(make_document, seed):
+    """The first of a seed's puzzles whose start breaks no rule. No engine is asked about the others."""
+    random = Random(seed)
+    while rc.load(document := make_document(random)).start_refusal():
+        pass
+    return document
+
+
+def packable_jugs(random):
+    while len((document := random_puzzles.jugs(random))["jugs"]) < 2:
+        pass
+    return document | {"minimize": "moves"}
+
+
 def agree(document):
-    """Returns the accelerators that took the puzzle."""
+    """Returns the accelerators that took the puzzle. Some must."""
     puzzle = rc.load(document)
-    if puzzle.start_refusal():
-        return set()
     plain = engine(Engine, puzzle)
     expected = outcome(plain, puzzle)
     counts = [plain.count_optimal(named=named) for named in (False, True)]
     first = [path.moves for path in islice(plain.list_optimal(), 30)]
-    took = {name for name, offer in FOR_ONE.items() if engine(offer, puzzle)}
+    names = FOR_ONE if isinstance(puzzle, River) else FOR_JUGS
+    took = {name for name in names if engine(FOR_ONE[name], puzzle)}
+    assert took
     for name in took:
         assert outcome(engine(FOR_ONE[name], puzzle), puzzle) == expected, name
     for name in took & FOR_ALL_OPTIMAL.keys():
@@ -76,17 +90,17 @@ def agree(document):
 
 @pytest.mark.parametrize("seed", seeds(25, 300))
 def test_rivers(seed):
-    agree(random_puzzles.river(Random(seed)))
+    agree(safe(random_puzzles.river, seed))
 
 
 @pytest.mark.parametrize("seed", seeds(30, 250))
 def test_jugs(seed):
-    agree(random_puzzles.jugs(Random(seed)))
+    agree(safe(packable_jugs, seed))
 
 
 @pytest.mark.parametrize("seed", seeds(8, 150))
 def test_individuals(seed):
-    agree(random_puzzles.individuals(Random(seed)))
+    agree(safe(random_puzzles.individuals, seed))
 
 
 @pytest.mark.parametrize("seed", seeds(5, 60))
@@ -110,7 +124,7 @@ def test_walkers(seed):
 
 
 def test_the_random_puzzles_reach_every_accelerator():
-    assert set().union(*(agree(random_puzzles.individuals(Random(seed))) for seed in range(8, 14))) == {
+    assert set().union(*(agree(safe(random_puzzles.individuals, seed)) for seed in range(8, 14))) == {
         *FOR_ONE
     }
 
@@ -134,23 +148,37 @@ def test_the_method_for_walkers_declines_what_it_cannot_prove(feature):
     assert engine(walkers.offer, rc.load({**rc.load("bridge").document, **feature})) is None
 
 
-@pytest.mark.parametrize("seed", seeds(5, 200))
-def test_listing_and_counting_all(seed):
-    puzzle = rc.load((random_puzzles.river if seed % 2 else random_puzzles.jugs)(Random(seed)))
+def listed(engine):
+    batches = engine.list_all(tuple)
+    return list(islice((batch.prefix + end for batch in batches for end in batch.suffixes), 1000))
 
-    def listed(engine):
-        batches = engine.list_all(tuple)
-        return list(islice((batch.prefix + end for batch in batches for end in batch.suffixes), 1000))
 
-    plain = engine(Engine, puzzle)
-    paths = listed(plain)
+def with_few_solutions(seed, **changes):
+    """The first of a seed's puzzles that has from 2 to 999 solutions, and those."""
+    random = Random(seed)
+    make_document = random_puzzles.river if seed % 2 else random_puzzles.jugs
+    while True:
+        document = safe(make_document, random.random())
+        puzzle = replace(rc.load(document), **changes)
+        paths = listed(engine(Engine, puzzle))
+        if 1 < len(paths) < 1000:
+            return puzzle, paths
+
+
+@pytest.mark.parametrize("seed", seeds(4, 100))
+def test_listing_all(seed):
+    puzzle, paths = with_few_solutions(seed, max_cost=None)
     for steps_kept in (5, 10**6):
-        if cached := engine(partial(SuffixCache.offer, steps_kept=steps_kept), puzzle):
-            assert listed(cached) == paths
-    if len(paths) < 1000:
-        graph = explore(plain.puzzle, Meter())
-        for narrow, worth_numpy in ((0, inf), (99, inf), (99, -1)):
-            assert count_paths(graph, Meter(), plain.max_cost, narrow, worth_numpy) == len(paths)
+        assert listed(engine(partial(suffix_cache.offer, steps_kept=steps_kept), puzzle)) == paths
+
+
+@pytest.mark.parametrize("seed", seeds(4, 100))
+def test_counting_all(seed):
+    puzzle, paths = with_few_solutions(seed)
+    plain = engine(Engine, puzzle)
+    graph = explore(plain.puzzle, Meter())
+    for narrow, worth_numpy in ((0, inf), (99, inf), (99, -1)):
+        assert count_paths(graph, Meter(), plain.max_cost, narrow, worth_numpy) == len(paths)
 
 
 def test_long_counts_carry():
@@ -174,8 +202,9 @@ def test_rules_too_long_to_unroll_or_too_large_for_arrays():
 
 @pytest.mark.parametrize("seed", seeds(2, 40))
 def test_crossings_compiled_as_a_loop(seed):
-    document = random_puzzles.river(Random(seed))
-    agree(document | {"rules": [*document["rules"], *[{"never": "0 and total" + " and total" * 900}] * 4]})
+    document = safe(random_puzzles.individuals, seed)
+    harmless = {"never": "0 and total" + " and total" * 900}
+    assert "dictionaries" in agree(document | {"rules": [*document["rules"], *[harmless] * 4]})
 
 
 def test_a_goal_that_gathers_everyone_and_contradicts_itself():

@@ -3,22 +3,24 @@
 The source is made of our own variable names and of integers. No text from a puzzle file gets into it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import prod
 from typing import Any
 
 from rivercross.rules.conditions import And, Comparison, Name, Not, Number, Or, Product, Rule, Sum, Term
 
+MACHINE_INTEGER = 2**60  # NumPy's integers overflow without a word, a little above this
 _LONGEST_SOURCE = 250_000  # characters, roughly
 _LONG_CHAIN = 4  # Python compiles a + b + c + ... by recursion, so longer chains become calls
 _HELPERS: dict[str, object] = {"add": lambda *terms: sum(terms), "multiply": lambda *terms: prod(terms)}
 
 
-def function(body: Iterable[str], **tables: object) -> Any:
+def function(body: Iterable[str], **tables: object) -> Callable[[int], Any]:
     """The function of `code` that has these lines. They may use the tables by name."""
     scope: dict[str, Any] = _HELPERS | tables
     exec("\n    ".join(["def compiled(code):", *body]), scope)
-    return scope["compiled"]
+    compiled: Callable[[int], Any] = scope["compiled"]
+    return compiled
 
 
 def is_quick_to_compile(lines: int, variables: int, rules: Iterable[Rule]) -> bool:
@@ -27,22 +29,25 @@ def is_quick_to_compile(lines: int, variables: int, rules: Iterable[Rule]) -> bo
 
 
 def truth(term: Term, variables: Mapping[str, str]) -> str:
-    """Python that is true where the term is not 0. Brackets are kept few: Python allows only 200 deep."""
+    """Python that is true where the term is not 0. Brackets are kept few: Python allows only 200 deep.
+
+    >>> truth(And((Name("goat"), Not((Name("farmer"),)))), {"goat": "n0", "farmer": "n1"})
+    'n0 and not n1'
+    """
     match term:
         case Or(terms):
             return " or ".join(truth(part, variables) for part in terms)
         case And(terms):
             return " and ".join(_conjunct(part, variables) for part in terms)
+        case Not((And() | Or() as part,)):
+            return f"not ({truth(part, variables)})"
         case Not((part,)):
-            return (
-                f"not ({truth(part, variables)})"
-                if isinstance(part, And | Or)
-                else f"not {truth(part, variables)}"
-            )
-        case Comparison(terms, signs):
-            return " ".join(
-                f"{sign} {_value(part, variables)}" for sign, part in zip(("", *signs), terms, strict=True)
-            )
+            return f"not {truth(part, variables)}"
+        case Comparison((first, *others), signs):
+            source = _value(first, variables)
+            for sign, part in zip(signs, others, strict=True):
+                source += f" {sign} {_value(part, variables)}"
+            return source
     return _value(term, variables)
 
 
@@ -57,9 +62,10 @@ def _value(term: Term, variables: Mapping[str, str]) -> str:
         case Name(name):
             return variables.get(name, "0")  # a role, when there are no families
         case Sum(terms, signs):
-            parts = [
-                "-" * (sign < 0) + _factor(part, variables) for sign, part in zip(signs, terms, strict=True)
-            ]
+            parts = []
+            for sign, part in zip(signs, terms, strict=True):
+                minus = "-" if sign < 0 else ""
+                parts.append(minus + _factor(part, variables))
             return " + ".join(parts) if len(parts) <= _LONG_CHAIN else f"add({', '.join(parts)})"
         case Product(terms):
             parts = [_factor(part, variables) for part in terms]

@@ -10,57 +10,69 @@ from itertools import islice
 
 from rivercross.rules.puzzle import Refusal
 from rivercross.rules.river import Crossing, RiverState
-from rivercross.solver.analysis import Analysis, RiverAnalysis
+from rivercross.solver.analysis import RiverAnalysis
 from rivercross.solver.engine import Engine, Plan
 from rivercross.support.limits import Meter
 
 _MANY_LOADS = 500
-_LOADS_SEEN, _ATTEMPTS = 1_000_000, 10_000  # for one crossing: about a second
+# For one crossing, each of these takes about a second.
+_LOADS_SEEN = 1_000_000
+_ATTEMPTS = 10_000
 
 
-def offer(analysis: Analysis, meter: Meter, many_loads: int = _MANY_LOADS) -> Engine | None:
-    if not isinstance(analysis, RiverAnalysis):
-        return None
+class Solved(Engine[RiverState, Crossing]):
+    """An engine that was only offered once it had its solution."""
+
+    def __init__(self, analysis: RiverAnalysis, meter: Meter, plan: Plan[RiverState, Crossing]) -> None:
+        super().__init__(analysis, meter)
+        self.plan = plan
+
+    def cheapest(self) -> Plan[RiverState, Crossing]:
+        return self.plan
+
+
+def offer(analysis: RiverAnalysis, meter: Meter, many_loads: int = _MANY_LOADS) -> Solved | None:
+    """An engine, if everyone is to gather on one of two banks, and losing nothing gets them there."""
     river = analysis.puzzle
-    if (
-        river.timed
-        or river.gathering is None
-        or len(river.places) > 2
-        or not analysis.has_more_loads_than(many_loads)
-    ):
+    if river.timed or river.gathering is None or len(river.places) > 2:
         return None
-    state, moves, length = river.start, [], analysis.heuristic(river.start)
+    if not analysis.has_more_loads_than(many_loads):
+        return None
+    length = analysis.heuristic(river.start)
     if length > min(analysis.max_cost, meter.max_states):
         return None
+    state = river.start
+    moves = []
     for to_go in reversed(range(length)):
         for move in islice(_losing_nothing(analysis, state, to_go, meter), _ATTEMPTS):
-            if not isinstance(outcome := river.attempt(state, move), Refusal):
-                state = outcome[0]
+            outcome = river.attempt(state, move)
+            if not isinstance(outcome, Refusal):
+                state, _ = outcome
                 moves.append(move)
                 break
         else:
             return None
-    return _Solved(analysis, meter, Plan(tuple(moves), length)) if river.is_goal(state) else None
+    if not river.is_goal(state):
+        return None
+    return Solved(analysis, meter, Plan(tuple(moves), length))
 
 
 def _losing_nothing(
     analysis: RiverAnalysis, state: RiverState, to_go: int, meter: Meter
 ) -> Iterator[Crossing]:
     """The crossings after which the heuristic is at most `to_go`."""
-    river, bound, here = analysis.puzzle, analysis.bound, state.boat
+    river = analysis.puzzle
+    bound = analysis.bound
+    here = state.boat
     returning = here == river.gathering
-    spare = bound.most_away(to_go, returning) - bound.people + (analysis.arrived(state) or 0)
+    away = bound.people - (analysis.arrived(state) or 0)
+    may_be_away = bound.most_away(to_go, returning)
     if returning:
-        river = replace(river, boat=river.boat._replace(seats=min(spare, bound.capacity)))
+        fewest_aboard = 0
+        most_aboard = min(may_be_away - away, bound.capacity)
+        river = replace(river, boat=river.boat._replace(seats=most_aboard))
+    else:
+        fewest_aboard = away - may_be_away
     for load in meter.watch(islice(river.loads(state.groups[here]), _LOADS_SEEN)):
-        if returning or sum(n for _, n in load) >= -spare:
+        if sum(n for _, n in load) >= fewest_aboard:
             yield river.crossing(here, 1 - here, load)
-
-
-class _Solved(Engine):
-    def __init__(self, analysis: Analysis, meter: Meter, path: Plan) -> None:
-        super().__init__(analysis, meter)
-        self.path = path
-
-    def cheapest(self) -> Plan:
-        return self.path

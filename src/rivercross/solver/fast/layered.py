@@ -5,21 +5,19 @@ Thin layers are dictionaries. Once one is wide, `wide_layers` goes on from it wi
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any, NamedTuple
+from random import Random
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
-from rivercross.rules.jugs import Jugs
-from rivercross.rules.puzzle import Step
+from rivercross.rules.puzzle import M, S, Step
 from rivercross.solver import search
 from rivercross.solver.analysis import Analysis
-from rivercross.solver.engine import Encoded, Engine, OptimalMoves, Plan
-from rivercross.solver.fast.packed import Packed, solution_length
+from rivercross.solver.engine import Engine, OptimalMoves, Plan
+from rivercross.solver.fast.packed import Packed, pack, solution_length
 from rivercross.solver.search import Exhausted, Heuristic, Multiplicity, Tally
 from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
 
 if TYPE_CHECKING:
-    from random import Random
-
     from rivercross.solver.fast.wide_layers import WideSearch
 
 _LIKELY_DEPTH = 30  # layers still to come, where the heuristic cannot tell
@@ -34,39 +32,31 @@ class Tuning(NamedTuple):
     moves_at_once: int = 2**17  # enough to hide Python's overhead, and few enough to notice a timeout
 
 
-def offer(analysis: Any, meter: Meter, tuning: Tuning | None = None) -> "PackedEngine | None":
-    packed: Packed | None
-    if isinstance(analysis.puzzle, Jugs):
-        from rivercross.solver.fast import packed_jugs
-
-        packed = packed_jugs.pack(analysis, meter)
-    else:
-        from rivercross.solver.fast import packed_river
-
-        packed = packed_river.pack(analysis, meter)
+def offer(analysis: Analysis[S, M], meter: Meter, tuning: Tuning | None = None) -> Engine[S, M] | None:
+    """An engine, if the puzzle can be packed."""
+    packed = pack(analysis, meter)
     if not packed:
         return None
-    return (
-        LayeredEngine(analysis, packed, tuning or Tuning())
-        if analysis.unit_costs
-        else PackedEngine(analysis, packed)
-    )
+    if analysis.unit_costs:
+        return LayeredEngine(analysis, packed, tuning or Tuning())
+    return PackedEngine(analysis, packed)
 
 
-class PackedEngine(Engine):
+class PackedEngine(Engine[S, M]):
     """The textbook searches, over codes."""
 
-    def __init__(self, analysis: Analysis, packed: Packed) -> None:
+    def __init__(self, analysis: Analysis[S, M], packed: Packed[S, M]) -> None:
         self.packed = packed
         super().__init__(analysis, packed.meter)
 
-    def encoding(self) -> tuple[Packed, Heuristic[Encoded]]:
+    def encoding(self) -> tuple[Packed[S, M], Heuristic[int]]:
         return self.packed, self.packed.heuristic
 
-    def decoded(self, steps: Sequence[Step[Encoded, Encoded]], random: "Random | None" = None) -> Plan:
-        return Plan.of(steps)._replace(steps=None)
+    def decoded(self, steps: Sequence[Step[M, int]], random: Random | None = None) -> Plan[S, M]:
+        moves = tuple(move for move, _, _ in steps)
+        return Plan(moves, sum(cost for _, _, cost in steps))
 
-    def multiplicity(self, named: bool, state: int, move: Any) -> int:
+    def multiplicity(self, named: bool, state: int, move: M) -> int:
         return self.analysis.named_choices(self.packed.decode(state), move) if named else 1
 
     def most_arrived(self, reached: Collection[int]) -> int | None:
@@ -83,15 +73,15 @@ class Progress(NamedTuple):
     wide: bool  # whether that is why it stopped
 
 
-class _OptimalCodes(OptimalMoves):
+class _OptimalCodes(OptimalMoves[int, M], Generic[S, M]):
     """The same, but no move is built that is not wanted."""
 
-    puzzle: Packed
+    puzzle: Packed[S, M]
 
-    def moves(self, state: int) -> Iterator[Step[Encoded, Encoded]]:
+    def moves(self, state: int) -> Iterator[Step[M, int]]:
         return (self.puzzle.step(state, after) for after in self._successors(state))
 
-    def ways_on(self, state: int, onward: Mapping[int, int], multiplicity: Multiplicity) -> int:
+    def ways_on(self, state: int, onward: Mapping[int, int], multiplicity: Multiplicity[int, M]) -> int:
         return sum(map(onward.__getitem__, self._successors(state)))
 
     def _successors(self, code: int) -> list[int]:
@@ -99,12 +89,14 @@ class _OptimalCodes(OptimalMoves):
         return [after for after in self.puzzle.successors(code) if least(after) == depth]
 
 
-class LayeredEngine(PackedEngine):
-    def __init__(self, analysis: Analysis, packed: Packed, tuning: Tuning) -> None:
+class LayeredEngine(PackedEngine[S, M]):
+    """Breadth-first search over codes, for moves that all cost 1."""
+
+    def __init__(self, analysis: Analysis[S, M], packed: Packed[S, M], tuning: Tuning) -> None:
         super().__init__(analysis, packed)
         self.tuning = tuning
 
-    def cheapest(self) -> Plan | Exhausted[Encoded]:
+    def cheapest(self) -> Plan[S, M] | Exhausted[int]:
         """Of the optimal solutions, the first in the puzzle's order."""
         if self.heuristic(self.packed.start) > self.max_cost:
             return Exhausted((), cut_short=True)
@@ -114,7 +106,8 @@ class LayeredEngine(PackedEngine):
         depths = self._optimal_from(progress)
         if isinstance(depths, Exhausted):
             return depths
-        codes, parents = [next(code for code in progress.layer if code in depths)], progress.parents
+        codes = [next(code for code in progress.layer if code in depths)]
+        parents = progress.parents
         for _ in range(progress.depth):
             codes.append(parents[codes[-1]])
         parents.clear()  # a million moves need the room
@@ -125,7 +118,7 @@ class LayeredEngine(PackedEngine):
             )
         return Plan(tuple(self.packed.moves_along(codes)), len(codes) - 1)
 
-    def _brief_astar(self) -> Plan | None:
+    def _brief_astar(self) -> Plan[S, M] | None:
         """Where the heuristic is exact, A* goes almost straight to the goal; elsewhere it is slow."""
         bound = self.heuristic(self.packed.start)
         if not bound:
@@ -152,7 +145,7 @@ class LayeredEngine(PackedEngine):
             ways = sum(ways * previous.get(mirror - code, 0) for code, ways in layer.items())
         return Tally(solution_length(depth, mirror) if ways else None, ways)
 
-    def optimal_moves(self) -> OptimalMoves | None:
+    def optimal_moves(self) -> OptimalMoves[int, M] | None:
         progress = self._thin_layers(counting=False)
         optimal = self._optimal_from(progress)
         if isinstance(optimal, Exhausted):
@@ -165,14 +158,14 @@ class LayeredEngine(PackedEngine):
                 optimal[code] = depth
         return _OptimalCodes(self.packed, optimal)
 
-    def _optimal_from(self, progress: Progress) -> dict[int, int] | Exhausted[Encoded]:
+    def _optimal_from(self, progress: Progress) -> dict[int, int] | Exhausted[int]:
         """The depth of each state from the last thin layer on that lies on an optimal path."""
         if progress.wide:
             return self._wide_search(progress).optimal_states(self.max_cost)
         goals = {code: progress.depth for code in progress.layer if self.packed.is_goal(code)}
         return goals or Exhausted(progress.parents, cut_short=bool(progress.layer))
 
-    def _wide_search(self, progress: Progress, mirror: int | None = None) -> "WideSearch":
+    def _wide_search(self, progress: Progress, mirror: int | None = None) -> "WideSearch[S, M]":
         from rivercross.solver.fast.wide_layers import WideSearch
 
         return WideSearch(
@@ -184,18 +177,27 @@ class LayeredEngine(PackedEngine):
 
         With a mirror, the mirror image of any state so far is a goal: the search stops halfway.
         """
-        start, successors, meter = self.packed.start, self.packed.successors, self.meter
-        layer, depth, parents = {start: int(counting)}, 0, {start: start}
+        start = self.packed.start
+        successors = self.packed.successors
+        meter = self.meter
+        layer = {start: int(counting)}
+        depth = 0
+        parents = {start: start}
         previous: dict[int, int] = {}
         has_goal = self.packed.has_goal
-        earliest, deepest = self.heuristic(start), self.max_cost
+        earliest = self.heuristic(start)
+        deepest = self.max_cost
         if mirror is not None:
-            earliest, deepest = earliest // 2, deepest if deepest == inf else (deepest + 1) // 2
+            earliest //= 2
+            if deepest < inf:
+                deepest = (deepest + 1) // 2
 
             def has_goal(codes: Collection[int]) -> bool:
                 return any(mirror - code in parents for code in codes)
 
-        stored, untimed, wide = meter.stored, 0, self.tuning.wide
+        stored = meter.stored
+        untimed = 0  # states since the last look at the meter
+        wide = self.tuning.wide
         while layer and depth < deepest and not (depth >= earliest and has_goal(layer)):
             if len(layer) >= wide and self._is_worth_numpy(layer, len(parents)):
                 meter.stored = stored + len(parents)
@@ -205,12 +207,14 @@ class LayeredEngine(PackedEngine):
             for code, ways in layer.items():
                 for after in successors(code):
                     if after not in parents:
-                        parents[after], following[after] = code, ways
+                        parents[after] = code
+                        following[after] = ways
                     elif ways and after in following:
                         following[after] += ways
                 untimed += 1
                 if untimed == _BETWEEN_TICKS:
-                    meter.stored, untimed = stored + len(parents), 0
+                    untimed = 0
+                    meter.stored = stored + len(parents)
                     meter.tick()
             previous, layer = layer, following
         meter.stored = stored + len(parents)

@@ -1,12 +1,13 @@
 """Arrays of exact counts of any size, for adding up ways by the million."""
 
 from collections.abc import Sequence
-from typing import Any
+from types import EllipsisType
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 Counts = NDArray[np.int64]  # one row a count, one column a digit of `_BITS` bits, lowest first
 
 _BITS = 54
@@ -15,35 +16,43 @@ _TERMS = 255  # how many counts can be added before their digits must be carried
 
 
 def to_counts(numbers: Sequence[int]) -> Counts:
+    """Python's integers as an array."""
     shifts = range(0, max(numbers).bit_length() + 1, _BITS)
     return np.array([[number >> shift & _DIGIT for shift in shifts] for number in numbers], np.int64)
 
 
 def to_numbers(counts: Counts) -> list[int]:
+    """The reverse of `to_counts`."""
     return [sum(digit << _BITS * place for place, digit in enumerate(row)) for row in counts.tolist()]
 
 
 def total(counts: Counts) -> int:
+    """The sum of all the counts."""
     return sum(sum(digits) << _BITS * place for place, digits in enumerate(counts.T.tolist()))
 
 
 def stacked(parts: Sequence[Counts]) -> Counts:
+    """These arrays one after another, though some may have more digits."""
     digits = max(part.shape[1] for part in parts)
     return np.concatenate([np.pad(part, ((0, 0), (0, digits - part.shape[1]))) for part in parts])
 
 
 def distinct(keys: Integers) -> Integers:
+    """The keys sorted, each once."""
     keys = np.sort(keys)
     return keys[_run_starts(keys)[:-1]]
 
 
-def grouped(keys: Integers, rows: Integers, chosen: Any = ...) -> tuple[Integers, Integers, Integers]:
+def grouped(
+    keys: Integers, rows: Integers, chosen: Mask | EllipsisType = ...
+) -> tuple[Integers, Integers, Integers]:
     """The distinct chosen keys, sorted; their rows in that order; and the boundaries between keys' rows."""
     bits = int(rows.max(initial=0)).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits < 63:  # one sort is several times faster than argsort
         both = (keys << bits | rows)[chosen]
         both.sort()
-        keys, rows = both >> bits, both & (1 << bits) - 1
+        keys = both >> bits
+        rows = both & ((1 << bits) - 1)
     else:
         keys, rows = keys[chosen], np.broadcast_to(rows, keys.shape)[chosen]
         order = np.argsort(keys)
@@ -53,6 +62,7 @@ def grouped(keys: Integers, rows: Integers, chosen: Any = ...) -> tuple[Integers
 
 
 def _run_starts(sorted_keys: Integers) -> Integers:
+    """Where each run of equal keys begins, and then where the last one ends."""
     edges = np.ones(len(sorted_keys) + 1, np.bool_)
     np.not_equal(sorted_keys[1:], sorted_keys[:-1], out=edges[1:-1])
     return np.flatnonzero(edges)
@@ -64,12 +74,15 @@ def added(counts: Counts, rows: Integers, starts: Integers, ends: Integers) -> C
     The first terms of all the sums are added at once, then the second, and so on. With the longest sums
     first, those that still have a term are always a leading slice.
     """
-    order = np.argsort(starts - ends)
-    starts, shortness = starts[order], (starts - ends)[order]
-    unfinished = shortness.searchsorted(-np.arange(-shortness.min(initial=0)))
-    sums = np.zeros((len(starts), counts.shape[1]), np.int64)
+    lengths = ends - starts
+    order = np.argsort(-lengths)
+    starts = starts[order]
+    terms = np.arange(lengths.max(initial=0))
+    unfinished = (-lengths[order]).searchsorted(-terms)  # for each term, how many sums have it
+    digits = counts.shape[1]
+    sums = np.zeros((len(starts), digits), np.int64)
     for term, n in enumerate(unfinished.tolist()):
-        sums[:n, : counts.shape[1]] += counts.take(rows[term:].take(starts[:n]), axis=0)
+        sums[:n, :digits] += counts.take(rows[term:].take(starts[:n]), axis=0)
         if (term + 1) % _TERMS == 0:
             sums = _carried(sums)
     place = np.empty_like(order)

@@ -13,14 +13,15 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from rivercross.rules.river import Crossing
-from rivercross.solver.analysis import Analysis, RiverAnalysis
-from rivercross.solver.engine import Encoded, Engine, Plan
+from rivercross.rules.river import Crossing, RiverState
+from rivercross.solver.analysis import RiverAnalysis
+from rivercross.solver.engine import Engine, Plan
 from rivercross.solver.search import Exhausted
 from rivercross.support.limits import Meter
 
 _CELLS_PER_ENTRY = 8  # of the table, in the room of one stored state
-_LITTLE_WORK, _MOST_WORK = 2e6, 1e8  # steps to fill the table: a quarter of a second, and ten seconds
+_LITTLE_WORK = 2e6  # steps to fill the table: a quarter of a second
+_MOST_WORK = 1e8  # ten seconds
 _SEARCHABLE = 10  # with fewer states than 10 to this power, a search is quicker than a large table
 
 
@@ -31,50 +32,64 @@ class Trip(NamedTuple):
     staying: range
 
 
-def offer(analysis: Analysis, meter: Meter) -> Engine | None:
-    if not isinstance(analysis, RiverAnalysis):
+def offer(analysis: RiverAnalysis, meter: Meter) -> "WalkersEngine | None":
+    """An engine, if everyone goes from one bank to the other, and nothing but the seats limits the boat."""
+    river = analysis.puzzle
+    here = river.start.boat
+    if len(river.places) > 2 or river.start.groups[here] != river.cast.everyone:
         return None
-    river, goal = analysis.puzzle, analysis.sole_goal()
-    here, boat = river.start.boat, river.boat
-    from_bank_to_bank = (
-        len(river.places) == 2
-        and river.start.groups[here] == river.cast.everyone
-        and goal is not None
-        and river.destinations(here) == [river.gathering] == [goal.boat]
-    )
+    goal = analysis.sole_goal()
+    if goal is None or goal.boat != river.gathering or river.destinations(here) != [goal.boat]:
+        return None
+    boat = river.boat
     only_seats = boat.max_weight is None and boat.crew == 1 and all(map(boat.can_row, river.cast.kinds))
-    if river.rules or not (from_bank_to_bank and only_seats) or boat.seats in (0, 1):
+    if river.rules or not only_seats or boat.seats in (0, 1):
         return None
-    people, seats = analysis.bound.people, analysis.bound.capacity
+    people = analysis.bound.people
+    seats = analysis.bound.capacity
     if seats > 2 and analysis.bound.slowest_first:
-        work = people * (people // 2 + 10 * seats)  # for the table
-        if work > (_MOST_WORK if analysis.magnitude > _SEARCHABLE else _LITTLE_WORK):
+        table_work = people * (people // 2 + 10 * seats)
+        most_work = _MOST_WORK if analysis.magnitude > _SEARCHABLE else _LITTLE_WORK
+        if table_work > most_work:
             return None
     return WalkersEngine(analysis, meter)
 
 
-class WalkersEngine(Engine):
+class WalkersEngine(Engine[RiverState, Crossing]):
+    """Finds one optimal solution."""
+
     analysis: RiverAnalysis
 
-    def cheapest(self) -> Plan | Exhausted[Encoded]:
-        river, meter = self.analysis.puzzle, self.meter
+    def cheapest(self) -> Plan[RiverState, Crossing] | Exhausted[RiverState]:
+        river = self.analysis.puzzle
+        meter = self.meter
         meter.store(self.analysis.bound.people)
-        paces = sorted((river.duration(((kind, 1),)), kind) for kind in range(len(river.cast.kinds)))
-        walkers = [pace for pace in paces for _ in range(river.cast.everyone[pace[1]])]
-        times, seats = [time for time, _ in walkers], self.analysis.bound.capacity
-        needs_table = seats > 2 and times[0] < times[-1]
-        trips = _Table(times, seats, meter).best_trips() if needs_table else _trips_in_turn(times, seats)
-
-        @cache
-        def crossing(here: int, kinds: tuple[int, ...]) -> Crossing:
-            return river.crossing(here, 1 - here, tuple(sorted(Counter(kinds).items())))
-
-        groups = list(meter.watch(_groups(trips)))
+        times: list[int] = []  # of each walker
+        kinds: list[int] = []
+        for time, kind in sorted((river.duration(((at, 1),)), at) for at in range(len(river.cast.kinds))):
+            times += [time] * river.cast.everyone[kind]
+            kinds += [kind] * river.cast.everyone[kind]
+        groups = list(meter.watch(_groups(self._best_trips(times))))
         cost = sum(times[group[-1]] for group in groups)
         if cost > self.max_cost:
             return Exhausted((), cut_short=True, best=cost)
-        loads = (tuple([walkers[walker][1] for walker in group]) for group in meter.watch(groups))
-        return Plan(tuple(crossing((river.start.boat + n) % 2, load) for n, load in enumerate(loads)), cost)
+
+        @cache
+        def crossing(here: int, aboard: tuple[int, ...]) -> Crossing:
+            return river.crossing(here, 1 - here, tuple(sorted(Counter(aboard).items())))
+
+        moves = []
+        here = river.start.boat
+        for group in meter.watch(groups):
+            moves.append(crossing(here, tuple([kinds[walker] for walker in group])))
+            here = 1 - here
+        return Plan(tuple(moves), cost)
+
+    def _best_trips(self, times: Sequence[int]) -> Iterable[Trip]:
+        seats = self.analysis.bound.capacity
+        if seats > 2 and times[0] < times[-1]:
+            return _Timetable(times, seats, self.meter).best_trips()
+        return _trips_in_turn(times, seats)
 
 
 def _trips_in_turn(times: Sequence[int], seats: int) -> Iterator[Trip]:
@@ -91,11 +106,13 @@ def _trips_in_turn(times: Sequence[int], seats: int) -> Iterator[Trip]:
     yield Trip(0, range(left))
 
 
-class _Table:
+class _Timetable:
     """`spent[left][debt]` is the least time, returns included, after which only the fastest `left` remain."""
 
     def __init__(self, times: Sequence[int], seats: int, meter: Meter) -> None:
-        self.times, self.seats, self.meter = times, seats, meter
+        self.times = times
+        self.seats = seats
+        self.meter = meter
         self.returns = [0, *accumulate(times)]  # of so many escorts
         self.spent: dict[int, list[float]] = {len(times): [0]}
         for left in reversed(range(1, len(times))):
@@ -112,7 +129,8 @@ class _Table:
 
     def _ways_to(self, left: int) -> Iterator[tuple[int, int, int]]:
         """Each full trip that leaves so many: how many there were before it, its escorts, and its time."""
-        for escorts in range(max(0, left + self.seats - len(self.times)), min(self.seats, left)):
+        fewest_escorts = max(0, left + self.seats - len(self.times))
+        for escorts in range(fewest_escorts, min(self.seats, left)):
             before = left + self.seats - escorts
             yield before, escorts, self.times[before - 1] + self.returns[escorts]
 
@@ -125,15 +143,17 @@ class _Table:
             for left in lasts
             for debt, time in enumerate(self.spent[left])
         )
-        trips, owed = [Trip(0, range(left))], debt
+        trips = [Trip(0, range(left))]  # from the last to the first
+        owed = debt
         while owed:
-            escorts = repayments[left][owed][1]
+            _, escorts = repayments[left][owed]
             trips.append(Trip(escorts, range(0)))
             owed -= escorts - 1
         while left < len(self.times):
             before, escorts = self._way_back(left, debt)
             trips.append(Trip(escorts, range(left, before)))
-            left, debt = before, debt + escorts - 1
+            left = before
+            debt += escorts - 1
         return trips[::-1]
 
     def _repayments(self, left: int) -> list[tuple[float, int]]:
@@ -146,12 +166,14 @@ class _Table:
         return best
 
     def _way_back(self, left: int, debt: int) -> tuple[int, int]:
-        return next(
-            (before, escorts)
-            for before, escorts, price in self._ways_to(left)
-            if 0 <= debt + escorts - 1 < len(self.spent[before])
-            and self.spent[before][debt + escorts - 1] + price == self.spent[left][debt]
-        )
+        """The trip that gave this cell of the table: how many there were before it, and its escorts."""
+        ways = []
+        for before, escorts, price in self._ways_to(left):
+            earlier_debt = debt + escorts - 1
+            if 0 <= earlier_debt < len(self.spent[before]):
+                ways.append((self.spent[before][earlier_debt] + price, escorts, before))
+        _, escorts, before = min(ways)
+        return before, escorts
 
 
 def _groups(trips: Iterable[Trip]) -> Iterator[Sequence[int]]:
