@@ -369,6 +369,27 @@ def test_a_closed_pipe_ends_quietly(form):
         assert (child.stderr.read(), child.wait()) == (b"", 0)
 
 
+@posix
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("check", 3),
+        ("check --json", 3),
+        ("solve monks=4 monsters=4", 3),
+        ("solve monks=4 monsters=4 --all --json", 3),
+        ("solve monks=4 monsters=4 --search bfs --trace", 3),
+        ("count --max-states 2", 4),
+        ("solve", 0),
+    ],
+)
+def test_a_closed_pipe_does_not_change_the_verdict(line, code):
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    ended = subprocess.run([*PROGRAM, *line.split()], input=b'[["monk"]]', stdout=writing_end, check=False)
+    os.close(writing_end)
+    assert ended.returncode == code
+
+
 @pytest.mark.slow
 @posix
 def test_ctrl_c_ends_cleanly():

@@ -98,7 +98,8 @@ def _dispatch(arguments: Sequence[str], lang: Lang) -> int:
     except click.ClickException as misuse:
         raise _in_our_words(misuse) from None
     except OSError as error:  # Click prints the help by itself
-        raise console.write_failure(error) from None
+        console.give_up_writing(error)
+        return Exit.DONE
     except MemoryError:
         pass  # leaving the handler frees what the search held
     raise GaveUp(Reason("out_of_memory", "the memory ran out; a lower --max-states gives up sooner"))

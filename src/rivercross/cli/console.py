@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from threading import Timer
+from threading import Event, Timer
 from typing import BinaryIO
 
 from rivercross.support.errors import BadInput, RivercrossError
@@ -21,20 +21,22 @@ _PROGRESS_DELAY = 0.7  # seconds
 
 _json_encoder = json.JSONEncoder(check_circular=False)
 _hide_progress: list[Callable[[], None]] = []  # while progress may be on the screen, how to take it off
+reader_left = Event()  # set once whoever read standard output has closed it, as `head` does
 
 
 class ReaderLeft(Exception):
-    """Whoever read standard output has closed it, as `head` does."""
+    """Nobody reads the rest of a long output."""
 
 
 def prepare() -> None:
     """Make sure that any text can be printed: in UTF-8 where a pipe's own encoding lacks our Chinese."""
+    reader_left.clear()
     in_utf8 = sys.stdout is not None and sys.stdout.encoding.lower() == "utf-8"
     _json_encoder.ensure_ascii = not in_utf8  # escapes suit every encoding
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            keep = stream.isatty() or _has_chinese(stream.encoding)
-            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="backslashreplace")
+    for output in (sys.stdout, sys.stderr):
+        if isinstance(output, io.TextIOWrapper):
+            keep = output.isatty() or _has_chinese(output.encoding)
+            output.reconfigure(encoding=output.encoding if keep else "utf-8", errors="backslashreplace")
 
 
 def shows_chinese() -> bool:
@@ -57,16 +59,20 @@ def opened(file: str) -> Iterator[BinaryIO]:
     if file == "-":
         yield sys.stdin.buffer if sys.stdin else io.BytesIO()
     else:
-        with open_bytes(file) as stream:
-            yield stream
+        with open_bytes(file) as source:
+            yield source
 
 
 def write(output: str | bytes) -> None:
-    """Print at once. Bytes are for formats that are UTF-8 whatever the locale."""
+    """Print at once. Bytes are for formats that are UTF-8 whatever the locale.
+
+    If the reader has left, the command still goes on to its verdict, since the exit code tells that too.
+    """
     if _hide_progress and is_terminal():  # results are progress enough, and must not be drawn over
         _hide_progress.pop()()
     if sys.stdout is None:
-        raise ReaderLeft
+        reader_left.set()
+        return
     try:
         if isinstance(output, bytes):
             unwritten = memoryview(output)
@@ -77,16 +83,23 @@ def write(output: str | bytes) -> None:
             sys.stdout.write(output)
         sys.stdout.flush()
     except OSError as error:
-        raise write_failure(error) from None
+        give_up_writing(error)
 
 
-def write_failure(error: OSError) -> Exception:
-    """What to raise when standard output has refused a write."""
+def stream(output: str | bytes) -> None:
+    """Print one of many parts. If the reader has left, the command ends here, and has succeeded."""
+    write(output)
+    if reader_left.is_set():
+        raise ReaderLeft
+
+
+def give_up_writing(error: OSError) -> None:
+    """Standard output has refused a write. That is a fault, unless its reader has closed it."""
     # Otherwise Python would try the same write again as it exits, and print a traceback.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as invalid
-        return ReaderLeft()
-    return BadInput(Reason("cannot_write", "cannot write: {cause}", cause=cause_of(error)))
+    if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as invalid
+        raise BadInput(Reason("cannot_write", "cannot write: {cause}", cause=cause_of(error))) from None
+    reader_left.set()
 
 
 def write_json(value: object) -> None:
@@ -121,7 +134,7 @@ def complain(error: RivercrossError, message: Text, lang: Lang, *, as_json: bool
     """Tell people of an error on standard error, and programs on standard output."""
     warn(f"rivercross: {message.say(lang)}")
     if as_json:
-        with suppress(ReaderLeft, BadInput):
+        with suppress(BadInput):
             write_json(error.to_dict(lang))
 
 

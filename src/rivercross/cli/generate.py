@@ -81,7 +81,7 @@ def command(call: Call, form: str | None, output: str | None, impossible: str, *
             _write_worksheet(found, request, file, call.lang)
         elif file is None:
             for task in found:
-                console.write_json(row(task, call.lang))
+                console.stream(console.json_line(row(task, call.lang)))
         else:
             write_whole(file, (json.dumps(row(task, call.lang), ensure_ascii=False) + "\n" for task in found))
     if file is not None and call.json:

@@ -103,7 +103,7 @@ def command(
             if form == "csv":
                 _write_csv(map(line.get, head))
             else:
-                console.write_json(line)
+                console.stream(console.json_line(line))
             summary.add(row)
     if rows.error:
         raise rows.error
@@ -160,7 +160,7 @@ class _WatchedRows:
 
 def _write_csv(cells: Iterable[object]) -> None:
     flat = (json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else cell for cell in cells)
-    console.write(f"{csv_line(flat)}\n".encode())
+    console.stream(f"{csv_line(flat)}\n".encode())
 
 
 class _Summary:

@@ -175,7 +175,7 @@ def _print_conclusion(conclusion: Text, report: SearchReport | None, style: Styl
 
 def _print_steps(table: StepTable[State, Move], plan: Plan[State, Move], style: Style) -> None:
     for part in style.table(table.heading, table.rows(plan)):
-        console.write(part)
+        console.stream(part)
 
 
 # Many solutions. Each of these returns whether there were any.
@@ -229,7 +229,7 @@ def _print_for_programs(
 def _print_each(blocks: Iterable[str | bytes]) -> bool:
     printed_any = False
     for block in blocks:
-        console.write(block)
+        console.stream(block)
         printed_any = True
     return printed_any
 

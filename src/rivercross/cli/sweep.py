@@ -65,7 +65,7 @@ def command(call: Call, form: str | None, jobs: int) -> Exit:
         rows = watched(solve_each(combinations, executor, call.lang, call.max_states, call.row_timeout))
         if call.json:
             for row in rows:
-                console.write_json(row)
+                console.stream(console.json_line(row))
         elif form == "csv":
             _write_csv(combinations, rows)
         else:
@@ -81,7 +81,7 @@ def _write_csv(combinations: Combinations, rows: Iterator[SweepRow]) -> None:
     console.write(csv_line([*combinations.names, *columns]).encode() + b"\n")
     for row in rows:
         cells = [*map(as_typed, row["settings"].values()), *map(row.get, columns)]
-        console.write(csv_line(cells).encode() + b"\n")
+        console.stream(csv_line(cells).encode() + b"\n")
 
 
 def _write_grid(combinations: Combinations, rows: Iterator[SweepRow], cost: Text, lang: Lang) -> None:
@@ -94,7 +94,7 @@ def _write_grid(combinations: Combinations, rows: Iterator[SweepRow], cost: Text
 
     head = (f"{down} \\ {across}", *map(str, across_values))
     for part in text.table(head, map(line, down_values)):
-        console.write(part)
+        console.stream(part)
     legend = Message(
         "Each cell has the {cost} of an optimal solution. '-' is impossible, '?' gave up, "
         "and '!' is no puzzle.",
@@ -111,4 +111,4 @@ def _write_table(combinations: Combinations, rows: Iterator[SweepRow], cost: Tex
 
     head = (*combinations.names, cost.say(lang), Message("optimal solutions").say(lang))
     for part in text.table(head, map(line, rows)):
-        console.write(part)
+        console.stream(part)
