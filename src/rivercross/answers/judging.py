@@ -7,7 +7,7 @@ from typing import Any
 
 from rivercross.answers import verdicts
 from rivercross.answers.claims import Claim
-from rivercross.answers.reading import Reader
+from rivercross.answers.old_reading import Reader
 from rivercross.answers.replay import OVER_BUDGET, Reading, Replay, Unreadable
 from rivercross.answers.report import Report
 from rivercross.answers.sections import text_of
