@@ -1,9 +1,11 @@
 """Reading users' text however it was saved, and writing files safely."""
 
+# ruff: noqa: PTH110, PTH113, PTH114, PTH121 - unlike pathlib, os.path never raises for an odd name
+
 import codecs
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -11,7 +13,7 @@ from typing import BinaryIO, cast
 
 from rivercross.support.errors import BadInput
 from rivercross.support.limits import check_size
-from rivercross.support.messages import Message, Text
+from rivercross.support.messages import OR, Message, Text, listed
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 
@@ -50,7 +52,7 @@ def open_bytes(path: str | os.PathLike[str]) -> BinaryIO:
         return Path(path).open("rb")
     except (OSError, ValueError) as error:
         from_notepad = Path(f"{path}.txt")
-        if isinstance(error, FileNotFoundError) and os.path.isfile(from_notepad):  # noqa: PTH113 - never raises
+        if isinstance(error, FileNotFoundError) and os.path.isfile(from_notepad):
             fault = Reason("cannot_read", "no such file, but there is {shown}; give that name")
             raise BadInput(fault.given(shown=quoted(from_notepad.name)), file=str(path)) from None
         raise read_failure(error, str(path)) from None
@@ -155,35 +157,69 @@ def read_failure(error: Exception, file: str) -> BadInput:
     return BadInput(Reason("cannot_read", "cannot read it: {cause}", cause=cause_of(error)), file=file)
 
 
-def write_whole(path: str | os.PathLike[str], text: str | Iterable[str]) -> None:
-    """Write a UTF-8 file whole or not at all: what was there before survives a failure."""
-    parts = map(str.encode, [text] if isinstance(text, str) else text)
+def output_ending(path: str, endings: Sequence[str], source: str | int = "") -> str:
+    """Which of these endings a file to write has. Any other is refused, and so is the input file `source`.
+
+    A device or a pipe has no ending, and counts as having the first.
+
+    >>> output_ending("Marks.CSV", [".xlsx", ".csv"])
+    '.csv'
+    """
+    if os.path.isfile(path) and os.path.isfile(source) and os.path.samefile(path, source):
+        fault = Reason("usage", "{shown} is the file that is being read; choose another name")
+        raise BadInput(fault.given(shown=quoted(path)))
+    ending = Path(path).suffix.lower()
+    if ending in endings:
+        return ending
+    if descriptor_named(path) is not None or _is_device(path):
+        return endings[0]
+    fault = Reason("usage", "{shown} must end in {endings}, which chooses the format")
+    raise BadInput(fault.given(shown=quoted(path), endings=listed(endings, OR)))
+
+
+def write_whole(path: str | os.PathLike[str], content: str | Iterable[str | bytes]) -> None:
+    """Write a file whole or not at all: what was there before survives a failure. Text becomes UTF-8."""
+    given = [content] if isinstance(content, str) else content
+    parts = (part.encode() if isinstance(part, str) else part for part in given)
     target = Path(path)
     try:
-        descriptor = descriptor_named(target)
+        descriptor = descriptor_named(path)
         if descriptor is not None:  # it may be a log that is open for appending
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.writelines(parts)
-        elif target.exists() and not target.is_file():  # a device or a pipe must not be replaced
+        elif _is_device(path):  # it must not be replaced
             with target.open("wb") as stream:
                 stream.writelines(parts)
         else:
             _replace(target.resolve(), parts)
+    except BadInput:  # from whatever makes the parts
+        raise
     except (OSError, ValueError) as error:
         fault = Reason("cannot_write", "cannot write: {cause}", cause=cause_of(error))
         raise BadInput(fault, file=str(path)) from None
 
 
+def _is_device(path: str | os.PathLike[str]) -> bool:
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
 def _replace(target: Path, parts: Iterable[bytes]) -> None:
+    """The parts may take hours. They gather in a file with no name, which ends with the process."""
+    from shutil import copyfileobj
+    from tempfile import TemporaryFile
+
     draft = target.with_name(f".{os.getpid()}.rivercross-draft")
-    try:
-        with draft.open("wb") as stream:
-            stream.writelines(parts)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    with TemporaryFile(dir=target.parent) as gathered:
+        gathered.writelines(parts)
+        gathered.seek(0)
+        try:
+            with draft.open("wb") as stream:
+                copyfileobj(gathered, stream)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def descriptor_named(path: str | os.PathLike[str]) -> int | None:
@@ -192,7 +228,7 @@ def descriptor_named(path: str | os.PathLike[str]) -> int | None:
     for _ in range(_MOST_LINKS):
         if link.name.isdecimal() and link.parent.resolve() == Path("/dev/fd").resolve():
             return int(link.name)
-        if not link.is_symlink():
+        if not os.path.islink(link):
             break
         link = link.parent / link.readlink()
     return None
