@@ -26,6 +26,7 @@ class Question(Enum):
     COUNT_ALL = auto()
     COUNT_NAMED = auto()  # all, with everyone told apart
     REACHABLE = auto()
+    SURVEY = auto()
 
 
 class Plan(NamedTuple, Generic[S, M]):
@@ -57,6 +58,14 @@ class Batch(NamedTuple, Generic[Piece]):
     depth: int  # how many moves the prefix has
     suffixes: list[Piece]
     lengths: list[int]  # how many moves each suffix has
+
+
+class Survey(NamedTuple, Generic[M]):
+    """How hard a puzzle is to search. Every engine gives the same figures."""
+
+    tally: Tally
+    must_expand: int  # the states that A* expands, however it breaks ties: those with g + h below the optimum
+    optimal_moves: Callable[[], "OptimalMoves[Encoded, M] | None"]  # the moves are the puzzle's own
 
 
 class Engine(Generic[S, M]):
@@ -91,6 +100,15 @@ class Engine(Generic[S, M]):
         """The part of the puzzle that optimal solutions use, if there are any."""
         tally, settled = self._count_cheapest(named=False)
         return OptimalMoves.among(self.puzzle, settled) if tally.ways else None
+
+    def survey(self) -> Survey[M]:
+        """Count the optimal solutions, and the states that stand before them."""
+        tally, settled = self._count_cheapest(named=False)
+        too_costly = self.max_cost + 1 if tally.cost is None else tally.cost
+        must_expand = sum(cost + self.heuristic(state) < too_costly for state, cost in settled.items())
+        if not tally.ways:
+            return Survey(tally, must_expand, lambda: None)
+        return Survey(tally, must_expand, partial(OptimalMoves.among, self.puzzle, settled))
 
     def list_optimal(self) -> Iterator[Plan[S, M]]:
         """Each optimal solution, in the puzzle's order."""

@@ -8,7 +8,7 @@ from random import Random
 from rivercross.rules import loaded
 from rivercross.rules.puzzle import M, Puzzle, S, Step
 from rivercross.solver.analysis import Analysis, analysis_of
-from rivercross.solver.engine import Batch, Encoded, Engine, Piece, Plan, Question
+from rivercross.solver.engine import Batch, Encoded, Engine, Piece, Plan, Question, Survey
 from rivercross.solver.fast import accelerate
 from rivercross.solver.search import Exhausted, Tally
 from rivercross.support.errors import GaveUp
@@ -124,6 +124,14 @@ def count_optimal(puzzle: Puzzle[S, M], meter: Meter, *, named: bool = False) ->
     if analysis.obstacle():
         return Tally(None, 0)
     return _engine(analysis, Question.ALL_OPTIMAL, meter).count_optimal(named=named)
+
+
+def survey(puzzle: Puzzle[S, M], meter: Meter) -> Survey[M]:
+    """What `count_optimal` tells, and how many states A* must expand. For rating a puzzle."""
+    analysis = analyse(puzzle, meter)
+    if analysis.obstacle():
+        return Survey(Tally(None, 0), 0, lambda: None)
+    return Engine(analysis, meter).survey()
 
 
 def list_optimal(puzzle: Puzzle[S, M], meter: Meter) -> Iterator[Plan[S, M]]:
