@@ -66,7 +66,7 @@ def test_the_txt_that_notepad_adds(cli, saved, ending):
 
 @pytest.mark.parametrize(("where", "nearest"), [("island", None), ("lnad", "land")])
 def test_a_place_is_not_taken_for_a_typo(where, nearest):
-    with pytest.raises(rc.BadInput, match="never at just one place") as caught:
+    with pytest.raises(rc.BadInput, match="For one place, write at") as caught:
         rc.load({"cast": {"goat": 1}, "rules": [{"never": "goat", "where": where}]})
     assert caught.value.to_dict()["nearest"] == nearest
 

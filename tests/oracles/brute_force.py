@@ -70,7 +70,7 @@ class River:
                     where[i] = place
         self.start = self.state(where, start.get("boat", self.places[0]))
         self.safe_start = all(
-            self.safe(self.at(where, place), place == self.start[1], "land") for place in self.places
+            self.safe(self.at(where, place), place == self.start[1], place) for place in self.places
         )
 
     def state(self, where, boat):
@@ -85,9 +85,10 @@ class River:
     def census(self, group):
         return Counter(name for i in group for name in self.people[i]["names"])
 
-    def safe(self, group, boat, setting):
+    def safe(self, group, boat, spot):
+        spots = {"everywhere": [*self.places, "boat"], "land": self.places, "boat": ["boat"]}
         for tree, rule in self.rules:
-            if group and rule.get("where", "everywhere") in ("everywhere", setting):
+            if group and spot in rule.get("at", spots[rule.get("where", "everywhere")]):
                 for family in self.families if "own." in rule["never"] else [None]:
                     names = self.census(group) + Counter(total=len(group), boat=int(boat))
                     own = [self.people[i] for i in group if family and self.people[i].get("family") == family]
@@ -124,8 +125,8 @@ class River:
                     after = [there if i in load else place for i, place in enumerate(where)]
                     if (
                         {here, there} in self.routes
-                        and self.safe(self.at(after, here), False, "land")
-                        and self.safe(self.at(after, there), True, "land")
+                        and self.safe(self.at(after, here), False, here)
+                        and self.safe(self.at(after, there), True, there)
                     ):
                         move = {"from": here, "to": there, "load": Counter(one["name"] for one in aboard)}
                         cost = max(one.get("time", 0) for one in aboard) if self.timed else 1
@@ -154,11 +155,13 @@ class Jugs:
         )
 
     def moves(self, state):
-        tap = self.document["tap"]
+        pours = self.document.get("pours")
+        tap = bool(pours or self.document.get("tap"))
         for source in [*self.sizes, *["tap"] * tap]:
             for target in [*self.sizes, *["drain"] * tap]:
                 levels, moved = dict(zip(self.sizes, state, strict=True), tap=10**9, drain=0), 0
-                if source != target and (source, target) != ("tap", "drain"):
+                allowed = pours is None or [source, target] in pours
+                if allowed and source != target and (source, target) != ("tap", "drain"):
                     while levels[source] and levels[target] != self.sizes.get(target):
                         levels[source], levels[target], moved = (
                             levels[source] - 1,
@@ -166,7 +169,7 @@ class Jugs:
                             moved + 1,
                         )
                 if moved and self.safe(tuple(map(levels.get, self.sizes))):
-                    cost = moved if self.document["minimize"] == "volume" else 1
+                    cost = moved if self.document.get("minimize") == "volume" else 1
                     yield (
                         {"from": source, "to": target, "amount": moved},
                         tuple(map(levels.get, self.sizes)),

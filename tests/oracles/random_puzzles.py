@@ -1,6 +1,6 @@
 """Small random puzzle documents that mix all the features of the format."""
 
-from itertools import combinations
+from itertools import combinations, permutations, product
 
 import pytest
 
@@ -83,7 +83,13 @@ def river(random):
         }
         for _ in range(random.choice([0, 1, 1, 1, 2]))
     ]
-    return document | ({"max_cost": random.randint(0, 12)} if sometimes(0.25) else {})
+    if sometimes(0.25):
+        document["max_cost"] = random.randint(0, 12)
+    for rule in document["rules"]:
+        if sometimes(0.2):
+            del rule["where"]
+            rule["at"] = random.sample(places, random.randint(1, len(places) - 1))
+    return document
 
 
 def individuals(random):
@@ -128,4 +134,10 @@ def jugs(random):
         one, other = (random.choice([*sizes, "total"]) for _ in range(2))
         shape = random.choice(["{} == {n}", "{} == 0 and {} == {n}", "{} > {} + {n}", "{} * {} == {n} + 1"])
         document["rules"] = [{"never": shape.format(one, other, n=random.randint(1, 6))}]
-    return document | ({"max_cost": random.randint(0, 12)} if random.random() < 0.25 else {})
+    if random.random() < 0.25:
+        document["max_cost"] = random.randint(0, 12)
+    if random.random() < 0.25:
+        pairs = [*permutations(sizes, 2), *product(["tap"], sizes), *product(sizes, ["drain"])]
+        document["pours"] = [list(pair) for pair in random.sample(pairs, random.randint(1, len(pairs)))]
+        document["tap"] = False
+    return document

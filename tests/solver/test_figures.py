@@ -23,6 +23,17 @@ def test_figure(row):
     assert row | found == found | row
 
 
+NEW_KEYS = [json.loads(line) for line in (CASES / "new-keys.jsonl").read_text("utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("row", NEW_KEYS, ids=lambda row: row["id"])
+def test_published_puzzles_with_listed_pours_or_a_rule_for_one_place(row):
+    puzzle = rc.load(row["puzzle"])
+    best = rc.solve(puzzle)
+    assert best.cost == row["cost"]
+    assert rc.check(puzzle, best.to_answer(), strict=True).verdict == "optimal"
+
+
 @pytest.mark.parametrize(("monks", "ways"), [(3, 4), (4, 49), (5, 4761)])
 def test_listing_gives_each_solution_once(monks, ways):
     solutions = list(rc.solutions(rc.load("monks", monks=monks)))

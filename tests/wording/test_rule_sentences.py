@@ -75,7 +75,8 @@ def sentences_by_place(text):
         return sentences[:-1], sentences[:-1]
     if sentences[-1].endswith("on both banks, but not in the boat"):
         return sentences[:-1], []
-    return [], [re.fullmatch("in the boat, (.*)", sentence)[1] for sentence in sentences]
+    assert sentences[-1].endswith("only in the boat")
+    return [], sentences[:-1]
 
 
 @pytest.mark.parametrize("seed", seeds(2, 20))
@@ -222,7 +223,7 @@ def test_rules_that_hold_in_different_places_each_say_where():
         {"never": "cat and pig"},
     ]
     assert [line.say("en") for line in wording_of(rc.load(ANIMALS | {"rules": rules})).limits()[1:]] == [
-        "In the boat, the cat may never be with the dog.",
-        "On both banks, there may never be more than 2 hens together.",
-        "On both banks and in the boat, the cat may never be with a pig.",
+        "The cat may never be with the dog. This rule holds only in the boat.",
+        "There may never be more than 2 hens together. This rule holds on both banks, but not in the boat.",
+        "The cat may never be with a pig. This rule holds on both banks and in the boat.",
     ]

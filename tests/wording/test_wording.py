@@ -45,8 +45,9 @@ def reasons(puzzle, answer):
         (
             "monks",
             [["monk", "monk"]],
-            "that would leave 1 monk with 3 monsters on the left bank",
-            "这样一来，左岸就会有1个和尚和3个妖怪",
+            "that would leave 1 monk with 3 monsters on the left bank, "
+            "but monsters may never outnumber monks, unless no monk is there",
+            "这样一来，左岸就会有1个和尚和3个妖怪，可是有和尚时，妖怪不能比和尚多",
         ),
         ("monks", [["monk"] * 3], "the boat has room for only 2, not 3", "船上只有2个位置，坐不下3个"),
         (
@@ -58,14 +59,17 @@ def reasons(puzzle, answer):
         (
             "couples",
             [["husband2"]],
-            "that would leave wife2 with husband1 and husband3 on the left bank, without husband2",
-            "这样一来，左岸就会有妻子2和丈夫1、丈夫3，却没有丈夫2",
+            "that would leave wife2 with husband1 and husband3 on the left bank, without husband2, "
+            "but a wife may never be with someone else's husband, unless her own husband is there",
+            "这样一来，左岸就会有妻子2和丈夫1、丈夫3，却没有丈夫2，"
+            "可是自己的丈夫不在身边时，妻子不能和别人的丈夫在一起",
         ),
         (
             "family",
             [["mother", "son"]],
-            "that would put the mother with 1 son in the boat, without the father",
-            "这样一来，船上就会有妈妈和1个儿子，却没有爸爸",
+            "that would put the mother with 1 son in the boat, without the father, "
+            "but the mother may never be with a son, unless the father is there",
+            "这样一来，船上就会有妈妈和1个儿子，却没有爸爸，可是爸爸不在时，妈妈不能和儿子在一起",
         ),
         (
             "family",
@@ -82,8 +86,8 @@ def reasons(puzzle, answer):
         (
             {"cast": {"cat": 1, "hen": 2}, "rules": [{"never": "hen and total == 1", "where": "land"}]},
             [["cat", "hen"]],
-            "that would leave 1 hen alone on the left bank",
-            "这样一来，左岸就会有1个hen落单",
+            "that would leave 1 hen alone on the left bank, where a hen may never be alone",
+            "这样一来，左岸就会有1个hen落单，可是在那里，hen不能独自待着",
         ),
         (
             {"cast": {"cat": 1, "hen": 3}, "rules": [{"never": "hen > 2", "where": "boat"}]},
@@ -106,7 +110,7 @@ def reasons(puzzle, answer):
         ),
     ],
 )
-def test_a_refusal_names_only_who_is_at_fault(source, answer, english, chinese):
+def test_a_refusal_names_only_who_is_at_fault_and_says_why(source, answer, english, chinese):
     assert reasons(rc.load(source), answer) == (english, chinese)
 
 
@@ -117,7 +121,8 @@ def test_json_still_has_the_whole_group():
 def test_an_unsafe_start_is_not_blamed_on_a_move():
     puzzle = rc.load("monks", monks=2)
     reason = "the start already breaks a rule: it leaves 2 monks with 3 monsters on the left bank"
-    assert rc.solve(puzzle).reason == reasons(puzzle, [["monk"]])[0] == reason
+    assert rc.solve(puzzle).reason == reasons(puzzle, [["monk"]])[0]
+    assert rc.solve(puzzle).reason.startswith(reason)
 
 
 def everything_said(puzzle):

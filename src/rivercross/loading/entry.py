@@ -21,9 +21,9 @@ _A_TABLE = Message("a table (name = value pairs in braces)")
 _A_LIST = Message("a list")
 
 # Where keys belong, for the advice to someone who has put one elsewhere
-TOP_LEVEL = ("format", "title", "max_cost", "unit", "places", "routes", "scene", "tap", "minimize")
+TOP_LEVEL = ("format", "title", "max_cost", "unit", "places", "routes", "scene", "tap", "pours", "minimize")
 _HOMES = dict.fromkeys(("seats", "max_weight", "rowers", "crew"), "[boat]")
-_HOMES |= dict.fromkeys(("never", "because", "where"), "[[rules]]")
+_HOMES |= dict.fromkeys(("never", "because", "says", "where", "at"), "[[rules]]")
 
 
 def fold(name: str) -> str:
@@ -154,6 +154,13 @@ class Entry(NamedTuple):
         if not self.is_list:
             raise self.expected(_A_LIST)
         return [Entry(item, f"{self.key}[{at}]") for at, item in enumerate(self.value, 1)]
+
+    def some_items(self) -> list["Entry"]:
+        """The entries of a list that must not be empty."""
+        items = self.items()
+        if not items:
+            raise self.fault(EMPTY)
+        return items
 
     def table(self, known: Collection[str] | None = None, fault: Reason | None = None) -> dict[str, "Entry"]:
         """The entries of a table, whose keys must be among the known ones if those are given."""

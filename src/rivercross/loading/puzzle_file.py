@@ -11,7 +11,7 @@ from rivercross.rules import RiverOrJugs, loaded
 from rivercross.rules.boat import Boat
 from rivercross.rules.cast import Cast, Kind, sparse
 from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule
-from rivercross.rules.jugs import DRAIN, TAP, JugGoal, Jugs, Levels
+from rivercross.rules.jugs import DRAIN, TAP, JugGoal, Jugs, Levels, can_flow
 from rivercross.rules.river import Goal, River, RiverState
 from rivercross.support import limits
 from rivercross.support.errors import BadInput, GaveUp, expected
@@ -25,7 +25,7 @@ Document = dict[str, Any]  # a puzzle file, once TOML or JSON has been read
 Table = Mapping[str, Entry]
 
 MINIMIZE = ("moves", "volume")
-_JUG_KEYS = ("format", "title", "max_cost", "unit", "tap", "minimize", "jugs", "goal", "rules")
+_JUG_KEYS = ("format", "title", "max_cost", "unit", "tap", "pours", "minimize", "jugs", "goal", "rules")
 _RIVER_KEYS = (
     "format", "title", "max_cost", "unit", "scene", "places", "routes",
     "cast", "families", "boat", "start", "goal", "rules",
@@ -37,6 +37,7 @@ _RESERVED = (*KEYWORDS, BOAT, TOTAL, "max_cost")
 _RESERVED_IN_CAST = ("own", "seats", "families", "all")
 _RESERVED_IN_JUGS = (TAP, DRAIN, "any")
 
+_NOT_BOTH = Reason("bad_value", "give either {one} or {other}, not both")
 _UNKNOWN_NAME = Reason("unknown_name", "unknown name {shown}; {hint}")
 _UNKNOWN_PLACE = Reason("unknown_name", "unknown place {shown}; {hint}")
 
@@ -107,16 +108,17 @@ def _claim(entry: Entry, name: str, taken: set[str], reserved: Collection[str] =
     return name
 
 
-def _rules(top: Table, names: Collection[str], keys: Collection[str]) -> tuple[Rule, ...]:
-    """Rules whose conditions may use these names, and whose tables may have these keys."""
+def _rules(top: Table, names: Collection[str], places: Mapping[str, int]) -> tuple[Rule, ...]:
+    """Rules whose conditions may use these names. Jugs have no places."""
     if "rules" in top and top["rules"].is_table:
         raise top["rules"].fault(write_instead("[[rules]]", "[rules]"))
     known = dict.fromkeys(names)
-    return tuple(_rule(entry, known, keys) for entry in _optional_items(top, "rules"))
+    return tuple(_rule(entry, known, places) for entry in _optional_items(top, "rules"))
 
 
-def _rule(entry: Entry, names: Collection[str], keys: Collection[str]) -> Rule:
-    table = entry.table(keys)
+def _rule(entry: Entry, names: Collection[str], places: Mapping[str, int]) -> Rule:
+    keys = ("never", "because", "says")
+    table = entry.table((*keys, "where", "at") if places else keys)
     never = entry.required(table, "never")
     with never.located():
         condition = parse_condition(never.text(), names)
@@ -124,12 +126,31 @@ def _rule(entry: Entry, names: Collection[str], keys: Collection[str]) -> Rule:
     if "where" in table:
         advice = Reason(
             "unknown_name",
-            "{shown} is not allowed; a rule holds 'everywhere', on all 'land' or in the 'boat', "
-            "never at just one place",
+            "{shown} is not allowed; a rule holds 'everywhere', on all 'land' or in the 'boat'. "
+            'For one place, write at = ["..."] instead',
         )
         where = table["where"].one_of(("everywhere", "land", "boat"), advice)
-    because = _optional_label(table, "because")
-    return Rule(fold(never.text()), condition, because, on_land=where != "boat", in_boat=where != "land")
+    at = None
+    if "at" in table:
+        if "where" in table:
+            raise entry.fault(_NOT_BOTH.given(one="at", other="where"))
+        where = "land"
+        at = frozenset(places[item.one_of(places, _UNKNOWN_PLACE)] for item in table["at"].some_items())
+    return Rule(
+        never=fold(never.text()),
+        condition=condition,
+        because=_clause(table, "because"),
+        says=_clause(table, "says"),
+        on_land=where != "boat",
+        in_boat=where != "land",
+        at=at,
+    )
+
+
+def _clause(table: Table, key: str) -> Label | None:
+    """An author's words without their full stop, since they go inside our sentences."""
+    label = _optional_label(table, key)
+    return label and Label._make(text.rstrip(".。!！") for text in label)
 
 
 # Jugs
@@ -145,6 +166,14 @@ def _jugs(document: Document) -> Jugs:
     taken: set[str] = set()
     names = tuple(_claim(entry, name, taken, _RESERVED_IN_JUGS) for name, entry in jugs.items())
     sizes, start = zip(*map(_size_and_start, jugs.values()), strict=True)
+    tap = "tap" in top and top["tap"].flag()
+    pours = None
+    if "pours" in top:
+        if tap:
+            raise top["pours"].fault(_NOT_BOTH.given(one="pours", other="tap = true"))
+        ends = dict.fromkeys((*names, TAP, DRAIN))
+        pours = frozenset(_pour(item, ends) for item in top["pours"].some_items())
+        tap = any(source == TAP or target == DRAIN for source, target in pours)
     return Jugs(
         document=document,
         title=_optional_label(top, "title"),
@@ -154,8 +183,9 @@ def _jugs(document: Document) -> Jugs:
         sizes=sizes,
         start=Levels.of(names, start),
         goal=_jug_goal(root.required(top, "goal"), names),
-        rules=_rules(top, (*names, TOTAL), ("never", "because")),
-        tap="tap" in top and top["tap"].flag(),
+        rules=_rules(top, (*names, TOTAL), places={}),
+        tap=tap,
+        pours=pours,
         by_volume="minimize" in top and top["minimize"].one_of(MINIMIZE) == "volume",
     )
 
@@ -168,6 +198,17 @@ def _size_and_start(entry: Entry) -> tuple[int, int]:
         overfull = Reason("bad_value", "the jug holds {holds} and cannot start with {start}")
         raise entry.fault(overfull.given(holds=holds, start=start))
     return holds, start
+
+
+def _pour(entry: Entry, known: Collection[str]) -> tuple[str, str]:
+    ends = [end.one_of(known, _UNKNOWN_NAME) for end in entry.items()]
+    if len(ends) != 2:
+        raise expected(Message('a pair such as ["from", "into"]'), entry.value, key=entry.key)
+    source, target = ends
+    if not can_flow(source, target):
+        fault = Reason("bad_value", "nothing can be poured from {source} into {target}")
+        raise entry.fault(fault.given(source=quoted(source), target=quoted(target)))
+    return source, target
 
 
 def _jug_goal(entry: Entry, names: tuple[str, ...]) -> JugGoal:
@@ -198,7 +239,7 @@ def _river(document: Document) -> River:
         boat=_boat(top.get("boat", Entry({})), cast),
         start=_start(top.get("start", Entry({})), places, cast),
         goal=_goal(top.get("goal"), places, cast),
-        rules=_rules(top, in_conditions, ("never", "because", "where")),
+        rules=_rules(top, in_conditions, places),
         scene=top.get("scene", Entry("river")).one_of(("river", "bridge")),
     )
     if not any(cast.everyone):
@@ -245,10 +286,7 @@ def _cast(top: Table, taken: set[str], islands: int) -> Cast:
 def _roles(entry: Entry, taken: set[str]) -> Iterator[Kind]:
     table = entry.table(("count", "members"))
     count = entry.required(table, "count").number()
-    members = entry.required(table, "members")
-    if not members.items():
-        raise members.fault(EMPTY)
-    for member in members.items():
+    for member in entry.required(table, "members").some_items():
         details = member.table(("name", *_TRAITS)) if member.is_table else {"name": member}
         name = fold(member.required(details, "name").text())
         _claim(member, name, taken, _RESERVED_IN_CAST)
@@ -276,9 +314,7 @@ def _boat(entry: Entry, cast: Cast) -> Boat:
     table = entry.table(("seats", "max_weight", "rowers", "crew"))
     rowers = None
     if "rowers" in table:
-        rowers = frozenset(item.one_of(cast.by_name, _UNKNOWN_NAME) for item in table["rowers"].items())
-        if not rowers:
-            raise table["rowers"].fault(EMPTY)
+        rowers = frozenset(item.one_of(cast.by_name, _UNKNOWN_NAME) for item in table["rowers"].some_items())
     crew = table.get("crew", Entry(1)).number(least=1)
     return Boat(_optional_number(table, "seats"), _optional_number(table, "max_weight"), rowers, crew)
 

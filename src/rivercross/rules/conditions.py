@@ -135,6 +135,12 @@ class Rule:
     because: Label | None = None
     on_land: bool = True
     in_boat: bool = True
+    at: frozenset[int] | None = None  # the places where it holds, if it does not hold on all land
+    says: Label | None = None  # the author's own sentence for it
+
+    def holds_at(self, place: int) -> bool:
+        """Whether those at this place must keep it."""
+        return self.on_land and (self.at is None or place in self.at)
 
     @cached_property
     def per_family(self) -> bool:

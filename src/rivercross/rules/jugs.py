@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from rivercross.rules.conditions import TOTAL, Rule
@@ -51,6 +52,11 @@ class Pour(NamedTuple):
         return {"from": self.source, "to": self.target, "amount": self.amount}
 
 
+def can_flow(source: str, target: str) -> bool:
+    """Whether any puzzle could have this pour. Water never leaves the drain or enters the tap."""
+    return source not in (target, DRAIN) and target != TAP and (source, target) != (TAP, DRAIN)
+
+
 class JugGoal(NamedTuple):
     """The amounts that are wanted. All that are not None must hold."""
 
@@ -68,7 +74,8 @@ class Jugs(LoadedPuzzle[Levels, Pour]):
     start: Levels
     goal: JugGoal
     rules: tuple[Rule, ...] = ()
-    tap: bool = False
+    tap: bool = False  # whether water can come from a tap, or go down a drain
+    pours: frozenset[tuple[str, str]] | None = None  # the only sources and targets, if some are forbidden
     by_volume: bool = False  # whether a pour costs its amount, and not 1
 
     def is_goal(self, state: Levels) -> bool:
@@ -133,23 +140,34 @@ class Jugs(LoadedPuzzle[Levels, Pour]):
         for name in (source, target):
             if name not in self.position and name not in (TAP, DRAIN):
                 return Refusal("not_in_puzzle", name=name)
-        if not self.tap and (source == TAP or target == DRAIN):
+        if not self.tap and self.pours is None and (source == TAP or target == DRAIN):
             return Refusal("no_tap")
-        if source in (target, DRAIN) or target == TAP or (source, target) == (TAP, DRAIN):
+        if not self._is_a_way(source, target):
             return Refusal("no_pour", source=source, target=target)
         return None
 
     def ways_to_pour(self) -> Iterator[tuple[str, str]]:
         """Each source and target, by source and then by target, with tap and drain last."""
-        for source in self.names:
-            for target in self.names:
-                if target != source:
-                    yield source, target
-            if self.tap:
-                yield source, DRAIN
-        if self.tap:
-            for target in self.names:
-                yield TAP, target
+        sources = (*self.names, TAP) if self.tap else self.names
+        targets = (*self.names, DRAIN) if self.tap else self.names
+        for source, target in product(sources, targets):
+            if self._is_a_way(source, target):
+                yield source, target
+
+    def _is_a_way(self, source: str, target: str) -> bool:
+        if self.pours is not None:
+            return (source, target) in self.pours
+        return can_flow(source, target)
+
+    @cached_property
+    def has_tap(self) -> bool:
+        """Whether some jug may be filled from the tap."""
+        return any(not self.pair_refusal(TAP, name) for name in self.names)
+
+    @cached_property
+    def has_drain(self) -> bool:
+        """Whether some jug may be emptied down the drain."""
+        return any(not self.pair_refusal(name, DRAIN) for name in self.names)
 
     @cached_property
     def position(self) -> dict[str, int]:

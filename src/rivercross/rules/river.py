@@ -132,13 +132,13 @@ class River(LoadedPuzzle[RiverState, Crossing]):
         for place in places:
             group = state.groups[place]
             boat = place == state.boat
-            if rule := self.rule_broken_on_land(group, boat):
+            if rule := self.rule_broken_on_land(place, group, boat):
                 facts = {"rule": rule, "place": place, "group": sparse(group), "boat": boat}
                 return Refusal("rule_broken", unsafe_state=True, **facts)
         return None
 
-    def _judge_land(self, group: Group, boat: bool) -> Rule | None:
-        rules = [rule for rule in self.rules if rule.on_land]
+    def _judge_land(self, place: int, group: Group, boat: bool) -> Rule | None:
+        rules = [rule for rule in self.rules if rule.holds_at(place)]
         return self._first_broken(rules, sparse(group), boat=boat)
 
     def _first_broken(self, rules: list[Rule], group: Load, *, boat: bool) -> Rule | None:
@@ -233,8 +233,8 @@ class River(LoadedPuzzle[RiverState, Crossing]):
         return lru_cache(self._cache_size)(self._look_up)
 
     @cached_property
-    def rule_broken_on_land(self) -> Callable[[Group, bool], Rule | None]:
-        """The first rule that a group breaks on land, with the boat there or not."""
+    def rule_broken_on_land(self) -> Callable[[int, Group, bool], Rule | None]:
+        """The first rule that a group breaks at a place, with the boat there or not."""
         return lru_cache(self._cache_size)(self._judge_land)
 
     @cached_property

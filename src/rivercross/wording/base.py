@@ -1,7 +1,7 @@
 """What each kind of puzzle says in its own way, and what all say alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Generic
 
@@ -34,7 +34,8 @@ class Wording(ABC, Generic[S, M]):
             "volume": Message("An optimal solution moves the least water."),
         }
         scoring = paragraph(self.scoring(), best[self.measure])
-        return [paragraph(*self.story()), self.goal(), *self.limits(), *self.details(), scoring]
+        limits = self.limits(for_author=True)
+        return [paragraph(*self.story()), self.goal(), *limits, *self.details(), scoring]
 
     @abstractmethod
     def story(self) -> list[Text]:
@@ -44,9 +45,9 @@ class Wording(ABC, Generic[S, M]):
     def goal(self) -> Text:
         """What must be so at the end, in one sentence."""
 
-    def limits(self) -> list[Text]:
-        """The rules that limit a move, a sentence or two for each."""
-        limits = list(self._limits())
+    def limits(self, *, for_author: bool = False) -> list[Text]:
+        """The rules that limit a move. `for_author` shows the condition beside a sentence of the author's."""
+        limits = list(self._limits(for_author))
         if self.puzzle.max_cost is not None:
             budget = {
                 "crossings": Message("you may make at most {most}"),
@@ -58,7 +59,7 @@ class Wording(ABC, Generic[S, M]):
         return limits
 
     @abstractmethod
-    def _limits(self) -> Iterator[Text]:
+    def _limits(self, for_author: bool) -> Iterator[Text]:
         """All of them but `max_cost`."""
 
     def details(self) -> list[Text]:
@@ -189,8 +190,23 @@ def not_in_puzzle(name: str) -> Reason:
     return Reason("not_in_puzzle", "there is no {shown} in this puzzle", name=name, shown=quoted(name))
 
 
-def rule_sentence(rule: Rule, ban: Text) -> Text:
-    """One of a rule's bans as a sentence, with the author's reason if there is one."""
+def rule_sentences(rule: Rule, bans: Iterable[Text], for_author: bool) -> list[Text]:
+    """A sentence for each of a rule's bans, or else the author's own; with the author's reason."""
+    if rule.says and for_author:
+        bans = [Message("{rule} (never: {condition})", rule=rule.says, condition=rule.never)]
+    elif rule.says:
+        bans = [rule.says]
     if rule.because:
-        return Sentence(Message("{rule} (otherwise {because})", rule=ban, because=rule.because))
-    return Sentence(ban)
+        bans = [Message("{rule} (because {because})", rule=ban, because=rule.because) for ban in bans]
+    return [Sentence(ban) for ban in bans]
+
+
+def why_not(rule: Rule, ban: Text) -> Text:
+    """The end of a refusal: the author's reason, or else the rule that is broken."""
+    if rule.because:
+        return Message(" ({because})", because=rule.because)
+    if rule.says:
+        return Message(', but the rule is "{rule}"', rule=rule.says)
+    if rule.on_land and rule.in_boat:
+        return Message(", but {rule}", rule=ban)
+    return Message(", where {rule}", rule=ban)

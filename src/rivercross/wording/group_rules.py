@@ -30,7 +30,6 @@ class Ban(NamedTuple):
     case: Case  # what it forbids; empty for a literal reading, which stands for the whole condition
     involved: tuple[str, ...]  # the names of those whom it is about, the endangered or the dangerous first
     guards: tuple[str, ...] = ()  # any of whom would lift it
-    evident: bool = False  # whether naming those involved, and the guards, shows what is wrong
 
 
 def bans_of(river: River) -> dict[Rule, list[Ban]]:
@@ -115,7 +114,6 @@ class _BanWriter:
         if not self._can_be_said():
             return None
         involved = self._involved()
-        evident = self._is_evident()
         if self.differences:
             rule = self._outnumbering()
         elif self.total:
@@ -124,7 +122,7 @@ class _BanWriter:
             rule = self._company()
         if rule is None:
             return None
-        return Ban(self._qualified(rule), self.case, involved, self.guards, evident)
+        return Ban(self._qualified(rule), self.case, involved, self.guards)
 
     def _involved(self) -> tuple[str, ...]:
         names = [name for bound in self.differences for name in (*bound.minus, *bound.plus)]
@@ -136,15 +134,6 @@ class _BanWriter:
 
     def _counted_names(self) -> list[str]:
         return [name for bound in (*self.present, *self.lacking) for name in bound.plus]
-
-    def _is_evident(self) -> bool:
-        """Whether it is only about who is there and who is not, or about plain outnumbering."""
-        if self.with_boat or not self.present or len(self.case) == 1:
-            return False
-        if self.total and len(self.present) > 1:
-            return False
-        limits = {(bound.least, bound.most) for bound in (*self.differences, *self.present)}
-        return limits == {(1, None)} and len(self.guards) == len(self.lacking)
 
     def _can_be_said(self) -> bool:
         """Words cannot count someone twice, or add a boat to a monk."""

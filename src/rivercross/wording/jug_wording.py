@@ -1,14 +1,27 @@
 """A jug puzzle in words, and its rules about levels as a teacher would say them."""
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from rivercross.rules.conditions import TOTAL, Rule, names_in
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.rules.puzzle import Refusal
-from rivercross.support.messages import Lang, Message, Sentence, Series, Text, in_context, in_turn, listed
+from rivercross.support.messages import (
+    OR,
+    SEMICOLON,
+    Lang,
+    Message,
+    Sentence,
+    Series,
+    Text,
+    in_context,
+    in_turn,
+    listed,
+    paragraph,
+)
 from rivercross.support.reasons import Reason
 from rivercross.wording import nouns
-from rivercross.wording.base import Wording, not_in_puzzle, rule_sentence
+from rivercross.wording.base import Wording, not_in_puzzle, rule_sentences, why_not
 from rivercross.wording.literal import LevelReading
 from rivercross.wording.normal_form import Bound, Case, case_holds, cases_of
 from rivercross.wording.units import LITRE, Unit
@@ -75,18 +88,30 @@ class JugWording(Wording[Levels, Pour]):
             parts.append(total)
         return Sentence(in_context("jugs", "finish with {parts}", parts=in_turn(parts)))
 
-    def _limits(self) -> Iterator[Text]:
+    def _limits(self, for_author: bool) -> Iterator[Text]:
         yield Message(
             "When you pour from one jug into another, you must go on until the first is empty or "
             "the second is full."
         )
-        if self.puzzle.tap:
+        if self.puzzle.pours is not None:
+            yield paragraph(*self._only_pours())
+        elif self.puzzle.tap:
             yield Message("You may fill a jug to the top from the tap, or empty all of it down the drain.")
         else:
             yield Message("You cannot get more water, or throw any away.")
         for rule in self.puzzle.rules:
-            for ban in self._bans[rule].values():
-                yield rule_sentence(rule, ban)
+            yield from rule_sentences(rule, self._bans[rule].values(), for_author)
+
+    def _only_pours(self) -> Iterator[Text]:
+        ways = []
+        for source, pairs in groupby(self.puzzle.ways_to_pour(), lambda pair: pair[0]):
+            targets = listed([_end(target) for _, target in pairs], OR)
+            ways.append(Message("from {source} into {targets}", source=_end(source), targets=targets))
+        yield Message("Water may go only these ways: {ways}.", ways=Series(tuple(ways), SEMICOLON))
+        if self.puzzle.has_tap:
+            yield Message("The tap fills a jug to the top.")
+        if self.puzzle.has_drain:
+            yield Message("The drain takes all that is in a jug.")
 
     def scoring(self) -> Text:
         """Whether moves or amounts are counted."""
@@ -141,10 +166,7 @@ class JugWording(Wording[Levels, Pour]):
             reason = Reason("rule_broken", "the start already breaks a rule: it has {levels}{why}")
         else:
             reason = Reason("rule_broken", "that would leave {levels}{why}")
-        if rule.because:
-            why = Message(" ({because})", because=rule.because)
-        else:
-            why = Message(", but {rule}", rule=self._bans[rule][self._case_met(refusal)])
+        why = why_not(rule, self._bans[rule][self._case_met(refusal)])
         at_fault = in_turn(self._level(levels, at) for at in self.at_fault(refusal))
         return reason.given(rule=rule.never, place=None, who=levels.by_name(), levels=at_fault, why=why)
 

@@ -20,7 +20,7 @@ from rivercross.support.messages import (
     paragraph,
 )
 from rivercross.wording import nouns
-from rivercross.wording.base import rule_sentence
+from rivercross.wording.base import rule_sentences
 from rivercross.wording.group_rules import Ban
 from rivercross.wording.units import MINUTE, UNIT_OF_WEIGHT, Unit
 
@@ -267,40 +267,33 @@ def _rowers(river: River) -> list[Kind]:
 # Who may be with whom
 
 
-def company_rules(river: River, bans: Mapping[Rule, Sequence[Ban]]) -> list[Text]:
-    """A sentence for each ban. Where they all hold in the same places, that is said once, at the end."""
-    scopes = {rule: _scope(rule, bans[rule]) for rule in bans}
-    if set(scopes.values()) not in ({"land"}, {"everywhere"}):
-        return [
-            rule_sentence(rule, Message("{where}, {rule}", where=_where(river, scopes[rule]), rule=ban.text))
-            for rule in bans
-            for ban in bans[rule]
-        ]
-    lines = [rule_sentence(rule, ban.text) for rule in bans for ban in bans[rule]]
-    if "land" in scopes.values():
-        where = Message("{these} {land}, but not {way}")
-    else:
-        where = Message("{these} {land} and {way}")
-    where = where.given(land=_where(river, "land"), way=_where(river, "boat"))
-    if len(lines) == 1:
-        return [paragraph(*lines, Sentence(where.given(these=Message("this rule holds"))))]
-    return [*lines, Sentence(where.given(these=Message("these rules hold")))]
+def company_rules(river: River, bans: Mapping[Rule, Sequence[Ban]], for_author: bool) -> Iterator[Text]:
+    """A sentence for each ban. Those that hold in the same places stand together, before the places."""
+    by_where: dict[Text, list[Text]] = {}
+    for rule, its_bans in bans.items():
+        sentences = rule_sentences(rule, [ban.text for ban in its_bans], for_author)
+        by_where.setdefault(_where(river, rule, its_bans), []).extend(sentences)
+    for where, sentences in by_where.items():
+        if len(sentences) == 1:
+            yield paragraph(*sentences, Message("This rule holds {where}.", where=where))
+        elif len(by_where) == 1:
+            yield from sentences
+            yield Message("These rules hold {where}.", where=where)
+        else:
+            yield paragraph(*sentences, Message("These rules hold {where}.", where=where))
 
 
-def _scope(rule: Rule, bans: Sequence[Ban]) -> str:
-    """Where it holds, in a puzzle file's words. One that the boat's presence lifts holds only on land."""
+def _where(river: River, rule: Rule, bans: Sequence[Ban]) -> Text:
+    """Where a rule holds. One that the boat's presence lifts holds only on land."""
+    way = nouns.ON_THE_WAY[river.scene]
     if not rule.on_land:
-        return "boat"
-    if not rule.in_boat or all(BOAT in ban.guards for ban in bans):
-        return "land"
-    return "everywhere"
-
-
-def _where(river: River, scope: str) -> Text:
-    if scope == "everywhere":
-        return Message("{land} and {way}", land=_where(river, "land"), way=_where(river, "boat"))
-    if scope == "boat":
-        return nouns.ON_THE_WAY[river.scene]
+        return Message("only {where}", where=way)
+    if rule.at is not None:
+        return Message("only {where}", where=listed(nouns.at(river.places[at]) for at in sorted(rule.at)))
     if len(river.places) == 2 and all(place in nouns.BANKS for place in river.places):
-        return Message("on both banks")
-    return Message("on land")
+        land = Message("on both banks")
+    else:
+        land = Message("on land")
+    if not rule.in_boat or all(BOAT in ban.guards for ban in bans):
+        return Message("{land}, but not {way}", land=land, way=way)
+    return Message("{land} and {way}", land=land, way=way)

@@ -11,7 +11,7 @@ from rivercross.rules.river import Crossing, River, RiverState
 from rivercross.support.messages import SEMICOLON, Lang, Message, Sentence, Series, Subject, Text, in_context
 from rivercross.support.reasons import Reason
 from rivercross.wording import nouns, river_story
-from rivercross.wording.base import Wording, not_in_puzzle
+from rivercross.wording.base import Wording, not_in_puzzle, why_not
 from rivercross.wording.group_rules import AND_IN_COMPANY, Ban, bans_of
 from rivercross.wording.normal_form import case_holds
 
@@ -64,9 +64,9 @@ class RiverWording(Wording[RiverState, Crossing]):
         """Who must be where at the end."""
         return Sentence(river_story.goal(self.puzzle))
 
-    def _limits(self) -> Iterator[Text]:
+    def _limits(self, for_author: bool) -> Iterator[Text]:
         yield from river_story.crossing_rules(self.puzzle)
-        yield from river_story.company_rules(self.puzzle, self._bans)
+        yield from river_story.company_rules(self.puzzle, self._bans, for_author)
 
     def details(self) -> list[Text]:
         """When the rules on land are judged."""
@@ -181,7 +181,7 @@ class RiverWording(Wording[RiverState, Crossing]):
             who=dict(river.cast.named(refusal.facts["group"])),
             group=_company(river.cast, breach),
             without=_without(breach),
-            why=_why(rule, breach.ban),
+            why=why_not(rule, breach.ban.text),
         )
 
     def _breach(self, refusal: Refusal) -> _Breach:
@@ -330,11 +330,3 @@ def _without(breach: _Breach) -> Text | str:
         return ""
     guards = Series(breach.missing, in_context("guards, without", " or "))
     return Message(", without {guards}", guards=guards)
-
-
-def _why(rule: Rule, ban: Ban) -> Text | str:
-    if rule.because:
-        return Message(" ({because})", because=rule.because)
-    if ban.evident:
-        return ""
-    return Message(", where {rule}", rule=ban.text)

@@ -32,7 +32,7 @@ _KNOWN_FIELDS: dict[type, str] = {
     Kind: "name number label plural measure aliases weight time role family",
     Goal: "wanted boat",
     JugGoal: "levels any total",
-    Rule: "never condition because on_land in_boat",
+    Rule: "never condition because says on_land in_boat",
 }
 _TINY_GRAPH = 60  # states and moves, which leave too few paths to be worth more than backtracking
 

@@ -121,7 +121,7 @@ class GridPicture:
         """With the boat on one side or the other."""
         across = tuple(n - here for n, here in zip(self.river.cast.everyone, point, strict=True))
         breaks = self.river.rule_broken_on_land
-        return any(not (breaks(point, here) or breaks(across, not here)) for here in (True, False))
+        return any(not (breaks(0, point, here) or breaks(1, across, not here)) for here in (True, False))
 
     def _stroke(self, connection: Connection) -> Stroke:
         edge = connection.edge
