@@ -45,7 +45,7 @@ FLAGS = {
     "ask": "",
     "generate": "--seed --family --level --impossible --unique --split --edition --format -o --output",
     "check": "--answer --strict --transcriber",
-    "grade": "--format --strict --jobs --keep --by --transcriber",
+    "grade": "--format --strict --jobs --keep --by --transcriber --answer-column -o --output",
     "graph": "-o --output --depth --unsafe --layout",
     "play": "-o --output",
     "puzzles": "",

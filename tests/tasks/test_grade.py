@@ -11,11 +11,15 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pytest
+from openpyxl.utils.escape import unescape
 
 import rivercross as rc
 from rivercross.answers import judging
-from rivercross.cli import main
+from rivercross.cli import console, main
+from rivercross.loading.builtins import BUILT_INS
+from rivercross.tasks.grading.summary import wilson_interval
 from rivercross.views.spreadsheet import csv_line
 
 FERRY = [["goat"], [], ["wolf"], ["goat"], ["cabbage"], [], ["goat"]]
@@ -122,7 +126,7 @@ def test_the_command_prints_lines_and_then_a_summary(file, capsys):
     table = [line.split() for line in err.splitlines()]
     assert table[0] == ["puzzle", "rows", "optimal", "illegal", "unfinished", "impossible_right", "error"]
     assert ["actors", "pairs=6", "seats=3", "1", "0", "0", "0", "1", "0"] in table
-    assert err.endswith("5 rows, 2 correct.\n")
+    assert err.endswith("5 rows, 2 correct. 1 row needs a look.\n")
 
 
 @pytest.mark.slow
@@ -163,6 +167,58 @@ def test_a_column_named_after_a_setting_is_that_setting(cli, columns):
     outcome = cli("grade -", stdin="\n".join(rows).encode())
     assert [line["verdict"] for line in outcome.objects] == ["impossible_right", "impossible_wrong", "error"]
     assert "monks monks=4 monsters=4 " in outcome.err
+    taken = outcome.err.splitlines()[0]
+    assert all(column.strip() in taken for column in columns.split(","))
+    assert "pairs" not in taken
+
+
+JUGS = 'puzzle,sizes,tap,{},answer\njugs,"2,4",true,{},No solution.\n'
+
+
+@pytest.mark.parametrize(
+    ("rows", "column", "meant"),
+    [
+        (JUGS.format("total", 4), "total", "settings.total"),
+        (JUGS.format("Total", 4), "Total", "settings.total"),
+        (JUGS.format("totals", 4), "totals", "settings.total"),
+        (JUGS.format("start", "9:00"), "start", "settings.start"),
+        (JUGS.format("gaol", '"0,1"'), "gaol", "goal"),
+        ("puzzle,monks,monstres,answer\nmonks,4,4,No solution.", "monstres", "monsters"),
+        ("puzzle,setting,answer\nmonks,seats=1,No solution.", "setting", "settings"),
+    ],
+)
+def test_a_column_that_may_be_a_setting_stops_the_grading_unless_it_is_kept(cli, rows, column, meant):
+    for options in ("", f"--by {column}", "--format csv"):
+        code, out, err = cli(f"grade - {options}", stdin=rows.encode())
+        assert (code, out, err.count("\n")) == (2, "", 1)
+        assert f"name it {meant}, and if not, add --keep {column}" in err
+    assert cli(f"grade - --keep {column}", stdin=rows.encode()).code == 0
+
+
+def test_marks_that_are_kept_do_not_become_the_goal():
+    row = {"puzzle": "jugs", "total": 17, "answer": rc.solve(rc.load("jugs")).to_answer()}
+    with pytest.raises(rc.BadInput, match=r"settings\.total"):
+        next(rc.grade([row]))
+    assert (
+        verdicts(rc.grade([row], keep="total"))
+        == verdicts(rc.grade([row | {"total": ""}]))
+        == [(1, "optimal")]
+    )
+
+
+def test_an_explicit_column_always_counts():
+    row = {"puzzle": "jugs", "settings": "sizes=2,4 tap=true", "answer": "No solution."}
+    more = [{"settings.total": 3}, {"Settings.Total": 6}, {"settings.sizes": 3}, {"settings.oars": 1}]
+    codes = [line["code"] for line in rc.grade(row | columns for columns in more)]
+    assert codes == ["impossible_right", "impossible_wrong", "bad_value", "unknown_setting"]
+
+
+@pytest.mark.parametrize("puzzle", BUILT_INS)
+def test_the_usual_columns_of_a_mark_sheet_or_a_log_are_no_near_misses(puzzle):
+    columns = """name class group date marks score points notes grade level model prompt solution best family
+        cost tokens max_tokens max_score seed status step teacher comment email 姓名 班级 学号 总分 得分"""
+    row = dict.fromkeys(columns.split(), 1) | {"puzzle": puzzle, "answer": "No solution."}
+    assert verdicts(rc.grade([row])) == [(1, "impossible_wrong")]
 
 
 def test_such_a_column_is_ignored_with_a_warning_beside_settings(cli):
@@ -260,3 +316,92 @@ def test_a_transcriber_is_asked_about_unreadable_rows(cli, tmp_path):
     ]
     with pytest.raises(rc.BadInput):
         rc.grade([], strict=True, transcriber=str)
+
+
+@pytest.mark.parametrize(
+    ("successes", "trials", "interval"),
+    [
+        (81, 263, (0.2553, 0.3662)),
+        (15, 148, (0.0624, 0.1605)),
+        (0, 20, (0, 0.1611)),
+        (1, 29, (0.0061, 0.1718)),
+    ],
+)
+def test_wilson_intervals_are_the_published_ones(successes, trials, interval):
+    """Newcombe (1998), Statistics in Medicine 17, 857-872: the score method without continuity correction."""
+    assert wilson_interval(successes, trials) == pytest.approx(interval, abs=5e-5)
+
+
+def test_rates_by_several_columns_allow_for_rows_that_nobody_knows(cli):
+    right, wrong, unknown = "monks,1,No solution.", "monks,2,No solution.", "monkz,2,No solution."
+    rows = ["model,level,puzzle,seats,answer", f"a,10,{right}", *[f"a,2,{wrong}"] * 20]
+    rows += [f"b,2,{unknown}", *[f"b,2,{wrong}"] * 28]
+    for options in ("--by model,level", "--by model --by level"):
+        *_, head, a2, a10, b2, overall, totals = cli(
+            f"grade - {options}", stdin="\n".join(rows).encode()
+        ).err.splitlines()
+        assert head.split()[:3] == ["model", "level", "rows"]
+        assert a2.split() == ["a", "2", "20", "0", "20", "0", "0", "0.0%", "0.0-16.1%"]
+        assert a10.split()[:2] == ["a", "10"]
+        assert b2.split()[-3:] == ["0", "0.0-3.4%", "0.0-17.2%"]
+        assert overall.split()[-2] == "2.0-4.0%"
+        assert totals == "50 rows, 1 correct. 1 row needs a look."
+
+
+MARKS = ["=1+1", "007", "张三", "#N/A", "_x0041_", "two\nlines", 10**18 + 1, 12]
+
+
+@pytest.fixture
+def marked(cli, tmp_path):
+    def marked(name):
+        rows = "".join(json.dumps(ROWS[0] | {"id": mark}) + "\n" for mark in MARKS)
+        outcome = cli("grade - --json -o", tmp_path / name, stdin=rows.encode())
+        assert outcome.objects == [{"status": "written", "file": str(tmp_path / name), "rows": len(MARKS)}]
+        return tmp_path / name
+
+    return marked
+
+
+def test_verdicts_in_a_file_of_text(marked):
+    assert [json.loads(line)["id"] for line in marked("marks.jsonl").read_text("utf-8").splitlines()] == MARKS
+    table = marked("marks.CSV").read_bytes().decode()
+    assert table.startswith("\ufeffid,verdict,correct,step,cost,best,code,reason\n'=1+1,optimal,true,,7,7,")
+    assert "\n张三,optimal" in table
+
+
+def test_text_in_a_workbook_stays_text(marked):
+    head, *rows = openpyxl.load_workbook(marked("marks.xlsx")).active.iter_rows()
+    assert [cell.value for cell in head[:3]] == ["id", "verdict", "correct"]
+    assert [cell.value for cell in rows[-1][:6]] == [12, "optimal", True, None, 7, 7]
+    texts = [(row[0].data_type, unescape(row[0].value)) for row in rows[:-1]]
+    assert texts == [("s", str(mark)) for mark in MARKS[:-1]]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("-o class.csv", "is being read"),
+        ("-o ./class.csv --keep total", "is being read"),
+        ("-o marks.pdf", "must end in"),
+        ("-o marks.csv --format jsonl", "cannot go with"),
+        ("-o marks.csv", "may be a setting"),
+    ],
+)
+def test_no_file_is_lost_to_a_refusal(cli, tmp_path, monkeypatch, options, cause):
+    monkeypatch.chdir(tmp_path)
+    before = {"class.csv": "puzzle,total,answer\nmonks,1,x\njugs,1,x\n", "marks.csv": "old"}
+    for name, content in before.items():
+        Path(name).write_text(content)
+    code, _, err = cli(f"grade class.csv {options}")
+    assert (code, cause in err) == (2, True)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == before
+
+
+def test_a_terminal_gets_a_table_unless_a_format_is_asked_for(cli, monkeypatch):
+    monkeypatch.setattr(console, "is_terminal", lambda: True)
+    rows = json.dumps(ROWS[0] | {"name": "Ann\x1b[2J"}).encode()
+    head, line = cli("grade - --keep name", stdin=rows).out.splitlines()[:2]
+    assert head.split() == ["id", "name", "verdict", "step", "cost", "best", "reason"]
+    assert line.split()[:5] == ["a", "Ann\\u001b[2J", "optimal", "7", "7"]
+    for options in ("--json", "--format jsonl"):
+        assert verdicts(cli(f"grade - {options}", stdin=rows).objects) == VERDICTS[:1]

@@ -15,6 +15,7 @@ from oracles.random_puzzles import seeds
 from rivercross.cli import main
 from rivercross.support import files, limits
 from rivercross.tasks.grading import formats as reading
+from rivercross.tasks.grading.rows import FileOptions
 
 HEAD = ["id", "puzzle", "settings", "answer"]
 TABLE = [
@@ -87,7 +88,7 @@ def test_encodings_and_line_ends(grade, text, line_end, encoding):
         as_csv([HEAD, *TABLE], quoting=csv.QUOTE_ALL).replace('","', '" , "'),
         as_csv([[" ID", "Puzzle ", "SETTINGS", "Ａｎｓｗｅｒ"], *TABLE]),
         as_csv([["Class 3: puzzle and answer", "", ""], [], HEAD, *TABLE]),
-        "sep=;\n" + as_csv([HEAD, *TABLE], delimiter=";"),
+        *(f"sep={sign}\n" + as_csv([HEAD, *TABLE], delimiter=sign) for sign in ";|^\t"),
         as_csv([HEAD, [], TABLE[0], [""] * 4, [" "], *TABLE[1:], []]),
         as_csv([[*row[::-1], "note", ""] for row in [HEAD, *TABLE]]),
         as_csv([HEAD, TABLE[0]]) + "\ufeff" + as_csv([HEAD, *TABLE[1:]]),
@@ -213,7 +214,9 @@ def test_whatever_csv_writes_is_read_back():
     for separator in ",;\t":
         answers = ["x" + "".join(random.choices('a,;\t" \n河', k=random.randrange(9))) for _ in range(300)]
         text = as_csv([["puzzle", "answer"], *(["monks", answer] for answer in answers)], delimiter=separator)
-        assert [row["answer"] for row in reading.read_rows(io.BytesIO(text.encode()), "-")] == answers
+        assert [
+            row["answer"] for row in reading.read_rows(io.BytesIO(text.encode()), "-", FileOptions())
+        ] == answers
 
 
 @pytest.mark.parametrize("seed", seeds(1, 20))
@@ -247,9 +250,26 @@ def test_names_keep_their_letters(grade, names, encoding):
     assert [name for name, _ in grade(as_csv(rows).encode(encoding))] == names.split()
 
 
-def test_a_misspelt_settings_column_is_pointed_out(cli):
-    rows = b"puzzle,setting,answer\n" + b"monks,monks=4 monsters=4,No solution.\n" * 2
-    assert cli("grade -", stdin=rows).err.count("'setting' is ignored") == 1
+@pytest.mark.parametrize("save", [as_csv, lambda rows: workbook(*rows), None], ids=["csv", "xlsx", "jsonl"])
+def test_answers_in_a_column_of_another_name(grade, save):
+    head = ["id", "puzzle", "settings", "Reply", "answer"]
+    rows = [[*row, "the key"] for row in TABLE]
+    data = (
+        save([head, *rows])
+        if save
+        else "\n".join(json.dumps(dict(zip(head, row, strict=True))) for row in rows)
+    )
+    assert grade(data, "--answer-column", "Reply") == VERDICTS
+
+
+def test_a_strict_open_xml_workbook_is_refused_for_what_it_is(cli):
+    ordinary, data = zipfile.ZipFile(io.BytesIO(BOOK)), io.BytesIO()
+    namespaces = b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"
+    with zipfile.ZipFile(data, "w") as strict:
+        for name in ordinary.namelist():
+            strict.writestr(name, ordinary.read(name).replace(*namespaces))
+    code, _, err = cli("grade -", stdin=data.getvalue())
+    assert (code, "Strict Open XML" in err) == (2, True)
 
 
 def test_one_object_on_several_lines(grade):
@@ -263,13 +283,13 @@ def test_json_does_not_depend_on_where_blocks_end(text):
             return self.getvalue()[:8]
 
     for seed in range(20):
-        assert list(reading.read_rows(Pipe(text.encode(), Random(seed)), "-")) == OBJECTS
+        assert list(reading.read_rows(Pipe(text.encode(), Random(seed)), "-", FileOptions())) == OBJECTS
 
 
 def test_an_array_is_read_a_row_at_a_time(monkeypatch):
     monkeypatch.setattr(limits, "ROW_CHARACTERS", 1000)
     stream = io.BytesIO(json.dumps(OBJECTS * 5000).encode())
-    rows = reading.read_rows(stream, "-")
+    rows = reading.read_rows(stream, "-", FileOptions())
     assert next(rows) == OBJECTS[0]
     assert stream.tell() < len(stream.getvalue()) / 4
     assert sum(1 for _ in rows) == 14_999
@@ -358,7 +378,7 @@ def test_rows_with_gaps_as_pandas_saves_them(cli, tmp_path, save):
         ("2", "impossible_wrong"),
         ("2", "optimal"),
     ]
-    assert [line.split() for line in outcome.err.splitlines()[:-1]] == [
+    assert [line.split()[:6] for line in outcome.err.splitlines()[1:-1]] == [
         ["level", "rows", "optimal", "impossible_right", "impossible_wrong", "correct"],
         ["2", "2", "1", "0", "1", "1"],
         ["10", "1", "0", "1", "0", "1"],

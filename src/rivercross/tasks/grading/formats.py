@@ -19,14 +19,13 @@ from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 from rivercross.support.values import plain
-from rivercross.tasks.grading.rows import OTHER_FORMAT, TITLE_LINES, BrokenRow, Header, Warn
+from rivercross.tasks.grading.rows import NO_HEADER, OTHER_FORMAT, TITLE_LINES, BrokenRow, FileOptions, Header
 
 NOT_FOR_JSON = Reason(
     "bad_row", "the row has a value that cannot be written as JSON, or is nested too deeply"
 )
 
 _HEADER_CHARACTERS = 100_000
-_SEPARATORS = ",;\t"
 _SECOND_READINGS = 10  # how often, on average, a line may be read again after broken quotes
 
 _JSON_ARRAY = re.compile(r"\s*+\[\s*+([{\]]|\Z)")  # [{"id": 1, ...
@@ -34,6 +33,7 @@ _JSON_OVER_LINES = re.compile(r'\s*+\{(.*[^}\s])?[^\S\n]*+\n\s*+["}]')  # {"id":
 _TOO_SHORT_TO_TELL = re.compile(r"\s*+(\[\s*+|\{.*+((?<!\})\s++)?)?")  # [⏎   or   {"id": 1,⏎
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')  # {"id": ...
 _JSON_OPENING = re.compile(r"\s*(\[\s*\{|[\[{]\s*$)")  # [{   or a bracket alone
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\w \n])"?\s*', re.IGNORECASE)  # sep=|
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 
 
@@ -42,12 +42,10 @@ class _Line(NamedTuple):
     text: str
 
 
-def read_rows(
-    stream: BinaryIO, file: str, encoding: str | None = None, warn: Warn | None = None
-) -> Iterator[object]:
+def read_rows(stream: BinaryIO, file: str, options: FileOptions) -> Iterator[object]:
     """Each row that is not blank: a mapping, a `BrokenRow`, or whatever else a JSON file holds."""
     try:
-        yield from _rows(stream, encoding, warn)
+        yield from _rows(stream, options)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise BadInput(Reason("cannot_read", "the gzip file is damaged or incomplete"), file=file) from None
     except OSError as error:
@@ -57,7 +55,7 @@ def read_rows(
         raise
 
 
-def _rows(stream: BinaryIO, encoding: str | None, warn: Warn | None) -> Iterator[object]:
+def _rows(stream: BinaryIO, options: FileOptions) -> Iterator[object]:
     source = cast(io.BufferedReader, stream if hasattr(stream, "peek") else io.BufferedReader(stream))
     if source.peek().startswith(files.GZIP):
         source = cast(io.BufferedReader, gzip.GzipFile(fileobj=source))
@@ -65,13 +63,13 @@ def _rows(stream: BinaryIO, encoding: str | None, warn: Warn | None) -> Iterator
     if opening.startswith(files.ZIP):
         from rivercross.tasks.grading.workbook import workbook_rows  # openpyxl is slow to import
 
-        return workbook_rows(source, warn)
+        return workbook_rows(source, options)
     if kind := files.binary_format(opening):
         raise BadInput(OTHER_FORMAT.given(what=kind))
-    return _text_rows(files.read_pieces(source, encoding), encoding)
+    return _text_rows(files.read_pieces(source, options.encoding), options)
 
 
-def _text_rows(pieces: Iterator[str], encoding: str | None) -> Iterator[object]:
+def _text_rows(pieces: Iterator[str], options: FileOptions) -> Iterator[object]:
     opening = ""
     for piece in pieces:
         opening += piece
@@ -79,8 +77,8 @@ def _text_rows(pieces: Iterator[str], encoding: str | None) -> Iterator[object]:
             break
     pieces = chain([opening], pieces)
     if _JSON_ARRAY.match(opening) or _JSON_OVER_LINES.match(opening):
-        return iter(_JsonValues(pieces, encoding))
-    return _rows_by_line(_lines(pieces), encoding)
+        return iter(_JsonValues(pieces, options.encoding))
+    return _rows_by_line(_lines(pieces), options)
 
 
 def _lines(pieces: Iterable[str]) -> Iterator[_Line]:
@@ -99,8 +97,10 @@ def _lines(pieces: Iterable[str]) -> Iterator[_Line]:
         yield _Line(number, f"{begun}\n")
 
 
-def _rows_by_line(lines: Iterator[_Line], encoding: str | None) -> Iterator[object]:
+def _rows_by_line(lines: Iterator[_Line], options: FileOptions) -> Iterator[object]:
     """JSON Lines or CSV, by which comes first: an object or a header."""
+    encoding, answer_column, _ = options
+    separators = [",", ";", "\t"]
     above: list[_Line] = []
     for line in lines:
         if not line.text.strip():
@@ -110,21 +110,19 @@ def _rows_by_line(lines: Iterator[_Line], encoding: str | None) -> Iterator[obje
         if above and _JSON_OPENING.match(line.text):
             fault = Reason("bad_syntax", "this line is not JSON; remove any comment or ``` above the data")
             raise BadInput(fault, line=above[0].number)
+        if declared := _SEPARATOR_LINE.fullmatch(line.text):
+            separators.append(declared[1])
         shortened = line.text[:_HEADER_CHARACTERS]
-        for separator in _SEPARATORS:
+        for separator in separators:
             cells = _first_record([shortened], separator) or []
-            if Header.is_header(cells):
-                return _CsvTable(Header(cells), separator).rows(lines, encoding)
+            if Header.is_header(cells, answer_column):
+                return _CsvTable(Header(cells, answer_column), separator).rows(lines, encoding)
         above.append(_Line(line.number, shortened))
         if len(above) > TITLE_LINES:
             break
     has_broken_json = any(line.text.lstrip().startswith("{") for line in above)
     if above and not has_broken_json:
-        raise BadInput(
-            Reason(
-                "bad_header", "expected JSON objects, or CSV whose header names the columns puzzle and answer"
-            )
-        )
+        raise BadInput(NO_HEADER.given(answer=answer_column))
     return _json_lines(chain(above, lines), encoding)
 
 
@@ -141,10 +139,11 @@ class _CsvTable:
     def __init__(self, header: Header, separator: str) -> None:
         self._header = header
         self._separator = separator
+        between = re.escape(separator)
         in_quotes = r' *+"(?:[^"]++|"")*+" *+'  # "the ""big"" jug"
-        bare = rf'(?! *")[^{separator}\n]*+'
+        bare = rf'(?! *")[^{between}\n]*+'
         cell = f"(?:{in_quotes}|{bare})"
-        self._well_quoted = re.compile(rf"{cell}(?:{separator}{cell})*+\n")
+        self._well_quoted = re.compile(rf"{cell}(?:{between}{cell})*+\n")
 
     def rows(self, lines: Iterator[_Line], encoding: str | None) -> Iterator[object]:
         for record, cells in self._records(lines):

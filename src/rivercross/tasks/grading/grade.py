@@ -20,7 +20,7 @@ from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message
 from rivercross.support.values import plain
 from rivercross.tasks.grading.formats import parse_json
-from rivercross.tasks.grading.rows import BrokenRow, Cells, Warn, find_column
+from rivercross.tasks.grading.rows import Cells, cells_of, find_column
 from rivercross.tasks.grading.submissions import PUZZLES_KEPT, Submission, SubmissionReader
 from rivercross.tasks.workers import in_order
 
@@ -76,7 +76,7 @@ def grade(
 
     A row has a `puzzle` and an `answer`, and may have `settings` and an `id`. The keys named in `keep` are
     copied to the result. Puzzle files are looked for in `folder`. Each distinct puzzle is solved once in
-    each process, within the limits.
+    each process, within the limits. A key that may or may not be a setting raises `BadInput`.
 
     >>> rows = [{"puzzle": "monks", "settings": "monks=4 monsters=4", "answer": "There is no solution."}, {}]
     >>> [(line["id"], line["verdict"]) for line in grade(rows)]
@@ -86,21 +86,22 @@ def grade(
         rows = rows.to_dict("records")
     if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
         raise Entry(rows).expected(Message("rows, each a mapping"))
-    columns = kept_columns(keep)
+    columns = column_names(keep)
     grading = Grading(strict, transcriber, lang, max_states, timeout)
+    reader = SubmissionReader(Path(folder or ""), lang, columns)
 
     def lines() -> Iterator[Cells]:
-        with closing(grade_rows(rows, grading, executor, Path(folder or ""), columns)) as graded:
+        with closing(grade_rows(rows, reader, grading, executor, columns)) as graded:
             for row in graded:
                 yield row.line(columns)
 
     return lines()
 
 
-def kept_columns(keep: object) -> list[str]:
-    """The columns to copy, from a list of names or a text.
+def column_names(keep: object) -> list[str]:
+    """Names of columns, from a list or a text.
 
-    >>> kept_columns("name, id, level")
+    >>> column_names("name, level")
     ['name', 'level']
     """
     if keep is None:
@@ -110,7 +111,7 @@ def kept_columns(keep: object) -> list[str]:
     if not isinstance(keep, Iterable):
         raise Entry(keep, "keep").expected(Message("names of columns"))
     names = dict.fromkeys(Entry(name, "keep").text() for name in keep)
-    return [name for name in names if name not in ("", "id")]
+    return [name for name in names if name]
 
 
 def output_name(column: str) -> str:
@@ -122,21 +123,24 @@ def output_name(column: str) -> str:
 
 def grade_rows(
     rows: Iterable[object],
+    reader: SubmissionReader,
     grading: Grading,
     executor: Executor | None,
-    folder: Path,
     columns: Sequence[str],
-    warn: Warn | None = None,
 ) -> Generator[GradedRow]:
-    """Each row's verdict, with its cells in these columns."""
-    reader = SubmissionReader(folder, grading.lang, warn)
+    """Each row's verdict, with its cells in these columns. If reading stops, the rows so far come first."""
     waiting: deque[tuple[str, Cells]] = deque()  # cells can hold anything, so they stay in this process
+    stopped_by: BadInput | None = None
 
     def submissions() -> Iterator[Submission]:
-        for number, row in enumerate(rows, 1):
-            submission = reader.read(row)
-            waiting.append((submission.name, _cells(row, number, columns)))
-            yield submission
+        nonlocal stopped_by
+        try:
+            for number, row in enumerate(rows, 1):
+                submission = reader.read(row)
+                waiting.append((submission.name, _cells(row, number, columns)))
+                yield submission
+        except BadInput as error:
+            stopped_by = error
 
     # One call to a language model is work enough for a worker.
     most_rows = _BATCH_ROWS if executor and not grading.transcriber else 1
@@ -146,18 +150,18 @@ def grade_rows(
             for result in results:
                 name, cells = waiting.popleft()
                 yield GradedRow(name, cells, result)
+    if stopped_by:
+        raise stopped_by
 
 
 def _cells(row: object, number: int, columns: Sequence[str]) -> Cells:
     """The row's id, which by default is its number, and these columns."""
-    if isinstance(row, BrokenRow):
-        row = row.cells
-    given = row if isinstance(row, Mapping) else {}
+    given = cells_of(row)
     own_id = plain(given.get("id"))
     cells: Cells = {"id": number if own_id is None else own_id}
     for column in columns:
         written = column if column in given else find_column(column, given)
-        cells.setdefault(column, plain(given.get(written)))
+        cells.setdefault(column, plain(given.get(written or column)))
     return cells
 
 

@@ -18,11 +18,13 @@ from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 from rivercross.support.values import plain
-from rivercross.tasks.grading.rows import OTHER_FORMAT, TITLE_LINES, BrokenRow, Header, Warn
+from rivercross.tasks.grading.rows import NO_HEADER, OTHER_FORMAT, TITLE_LINES, BrokenRow, FileOptions, Header
 
 _BLOCK = 2**20
 _MERGED = re.compile(rb"mergeCell\s+ref=.([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})\D")  # mergeCell ref="C2:C3"
 _LONGEST_MERGE_TAG = 100
+_BOOK = "xl/workbook.xml"
+_STRICT = b"purl.oclc.org/ooxml"  # the namespace of a dialect in which openpyxl finds no cell
 
 _TOO_MANY_BYTES = Message("too many bytes in the unpacked workbook")
 _OVERRUN = Reason(
@@ -34,14 +36,14 @@ Merges = dict[int, dict[int, int]]  # the last row, by the first row and then th
 SheetLine = tuple[int, list[object]]  # a row's number, and its cells
 
 
-def workbook_rows(stream: IO[bytes], warn: Warn | None) -> Iterator[object]:
+def workbook_rows(stream: IO[bytes], options: FileOptions) -> Iterator[object]:
     """Each row that is not blank, sheet after sheet."""
     with TemporaryFile() as copy:  # a zip file is read from its end, which a pipe does not allow
         while block := stream.read(_BLOCK):
             copy.write(block)
             limits.check_size(copy.tell(), limits.WORKBOOK_BYTES, _TOO_MANY_BYTES)
         try:
-            yield from _rows(copy, warn)
+            yield from _rows(copy, options)
         except (BadInput, MemoryError):
             raise
         except Exception as error:  # openpyxl has no error of its own for a damaged file
@@ -49,26 +51,25 @@ def workbook_rows(stream: IO[bytes], warn: Warn | None) -> Iterator[object]:
             raise BadInput(damaged) from error
 
 
-def _rows(stream: IO[bytes], warn: Warn | None) -> Iterator[object]:
+def _rows(stream: IO[bytes], options: FileOptions) -> Iterator[object]:
+    _, answer_column, warn = options
     header = None
     for title, lines in _visible_sheets(stream):
         has_text = False
         for _, cells in islice(lines, TITLE_LINES + 1):
-            if Header.is_header(cells):
-                header = Header(list(map(str, cells)))
+            if Header.is_header(cells, answer_column):
+                header = Header(list(map(str, cells)), answer_column)
                 yield from _table(header, lines)
                 break
             has_text = has_text or any(cells)
         else:
             if has_text and warn:
                 ignored = Message(
-                    "warning: the sheet {shown} is ignored; it has no header with puzzle and answer"
+                    "warning: the sheet {shown} is ignored; it has no header with puzzle and {answer}"
                 )
-                warn(ignored.given(shown=quoted(title)))
+                warn(ignored.given(shown=quoted(title), answer=answer_column))
     if header is None:
-        raise BadInput(
-            Reason("bad_header", "no visible sheet has a header that names the columns puzzle and answer")
-        )
+        raise BadInput(NO_HEADER.given(answer=answer_column))
 
 
 def _visible_sheets(stream: IO[bytes]) -> Iterator[tuple[str, Iterator[SheetLine]]]:
@@ -77,6 +78,9 @@ def _visible_sheets(stream: IO[bytes]) -> Iterator[tuple[str, Iterator[SheetLine
         raise BadInput(OTHER_FORMAT.given(what=files.OFFICE_FILE))
     unpacked = sum(member.file_size for member in archive.infolist())  # no member is read past its size
     limits.check_size(unpacked, limits.WORKBOOK_BYTES, _TOO_MANY_BYTES)
+    if _BOOK in archive.namelist() and _STRICT in archive.read(_BOOK):
+        strict = Message("a Strict Open XML workbook, not an ordinary one")
+        raise BadInput(OTHER_FORMAT.given(what=strict))
     warnings.filterwarnings("ignore", module="openpyxl")  # they are about styles and extensions
     reader = ExcelReader(stream, read_only=True, data_only=True, keep_links=False)
     reader.read()
