@@ -209,8 +209,9 @@ def test_marks_that_are_kept_do_not_become_the_goal():
 def test_an_explicit_column_always_counts():
     row = {"puzzle": "jugs", "settings": "sizes=2,4 tap=true", "answer": "No solution."}
     more = [{"settings.total": 3}, {"Settings.Total": 6}, {"settings.sizes": 3}, {"settings.oars": 1}]
-    codes = [line["code"] for line in rc.grade(row | columns for columns in more)]
-    assert codes == ["impossible_right", "impossible_wrong", "bad_value", "unknown_setting"]
+    lines = list(rc.grade(row | columns for columns in more))
+    assert [line["verdict"] for line in lines[:2]] == ["impossible_right", "impossible_wrong"]
+    assert [line["code"] for line in lines[2:]] == ["bad_value", "unknown_setting"]
 
 
 @pytest.mark.parametrize("puzzle", BUILT_INS)
