@@ -7,7 +7,7 @@ Each search takes two limits, and raises `GaveUp` at either: `max_states` is how
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from rivercross.loading.entry import Entry
 from rivercross.loading.templates import Source, open_template
@@ -16,7 +16,8 @@ from rivercross.rules.puzzle import M, Puzzle, S
 from rivercross.solver import solving
 from rivercross.solver.analysis import analysis_of
 from rivercross.solver.engine import Plan
-from rivercross.solver.textbook import SearchReport, solve_by
+from rivercross.solver.heuristics import GivenHeuristic
+from rivercross.solver.textbook import SearchReport, heuristic_unused, solve_by
 from rivercross.support.errors import language
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message
@@ -33,7 +34,7 @@ class Solution(Generic[S, M]):
 
     puzzle: Puzzle[S, M]
     _plan: Plan[S, M]
-    _search: SearchReport | None = None
+    _search: SearchReport[S] | None = None
 
     @property
     def moves(self) -> tuple[M, ...]:
@@ -82,10 +83,10 @@ class Solution(Generic[S, M]):
         return solution_html(self.puzzle, self._plan)
 
 
-def solved(moves: Sequence[object], cost: int, search: SearchReport | None) -> dict[str, object]:
+def solved(moves: Sequence[object], cost: int, search: SearchReport[S] | None) -> dict[str, object]:
     """A solution as JSON shows it, given its moves as JSON shows them."""
     solution = {"status": "solved", "length": len(moves), "cost": cost, "moves": moves}
-    return solution | (search._asdict() if search else {})
+    return solution | (search.to_dict() if search else {})
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,7 +95,7 @@ class Impossible:
 
     puzzle: object = field(compare=False)
     message: Reason = field(hash=False)
-    _search: SearchReport | None = field(default=None, compare=False)
+    _search: SearchReport[Any] | None = field(default=None, compare=False)
 
     @property
     def reason(self) -> str:
@@ -109,7 +110,7 @@ class Impossible:
     def to_dict(self, lang: Lang = "en") -> dict[str, object]:
         """The result as `solve --json` shows it."""
         impossible = {"status": "impossible", **self.message.to_dict(language(lang))}
-        return impossible | (self._search._asdict() if self._search else {})
+        return impossible | (self._search.to_dict() if self._search else {})
 
     def to_answer(self) -> str:
         """The short form, which a strict `check` reads."""
@@ -143,22 +144,26 @@ def solve(
     puzzle: Puzzle[S, M],
     *,
     search: str | None = None,
+    heuristic: GivenHeuristic[S] | None = None,
     max_states: int | None = None,
     timeout: float | None = None,
 ) -> Solution[S, M] | Impossible:
     """One optimal solution, the same each time; or why there is none, which is falsy.
 
-    `search` picks a textbook search: "bfs", "dfs", "ucs" or "astar". The result's `to_dict()` then says how
-    many states it expanded, and whether its solution is sure to be optimal.
+    `search` picks a textbook search: "bfs", "dfs", "ids", "ucs", "greedy" or "astar". The result's
+    `to_dict()` then says how many states it expanded, and whether its solution is sure to be optimal.
+    The last two take a `heuristic`: a formula, or a function of the state.
 
     >>> solve(load("monks")).length
     11
     """
     meter = Meter(max_states, timeout)
-    if search is None:
-        found, report = solving.solve(puzzle, meter), None
+    if search is not None:
+        found, report = solve_by(search, puzzle, meter, heuristic)
+    elif heuristic is not None:
+        raise heuristic_unused()
     else:
-        found, report = solve_by(search, puzzle, meter)
+        found, report = solving.solve(puzzle, meter), None
     if isinstance(found, Reason):
         return Impossible(puzzle, found, report)
     return Solution(puzzle, found, report)

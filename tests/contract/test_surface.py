@@ -15,7 +15,7 @@ from rivercross.support.reasons import Reason
 MANUAL = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
 SIGNATURES = {
     "load": "(source, /, **settings)",
-    "solve": "(puzzle, *, search=None, max_states=None, timeout=None)",
+    "solve": "(puzzle, *, search=None, heuristic=None, max_states=None, timeout=None)",
     "solutions": "(puzzle, *, optimal=False, max_states=None, timeout=None)",
     "sample": "(puzzle, n=1, *, seed=None, max_states=None, timeout=None)",
     "count": "(puzzle, *, optimal=False, named=False, max_states=None, timeout=None)",
@@ -39,7 +39,7 @@ CLASSES = {
     "GaveUp": "code to_dict",
 }
 FLAGS = {
-    "solve": "--all --optimal --limit --sample --seed --format --search --trace",
+    "solve": "--all --optimal --limit --sample --seed --format --search --heuristic --trace --tuples",
     "count": "--optimal --named",
     "sweep": "--format --jobs",
     "ask": "",

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from functools import lru_cache
 from operator import methodcaller
 from random import Random
@@ -12,19 +11,29 @@ import click
 
 from rivercross.api import Impossible, solved
 from rivercross.cli import console
+from rivercross.cli.comparison import compare
 from rivercross.cli.options import Call, Exit, clash, needs, option, subcommand
-from rivercross.cli.trace import tracing
+from rivercross.cli.trace import Watched, tracing
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.solver import solving
 from rivercross.solver.engine import Plan
-from rivercross.solver.textbook import SEARCHES, SearchReport, solve_by
+from rivercross.solver.textbook import (
+    INFORMED,
+    SEARCHES,
+    SearchReport,
+    heuristic_for,
+    heuristic_unused,
+    solve_by,
+)
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message, Text, paragraph
 from rivercross.support.reasons import Reason
 from rivercross.views import markdown, text
 from rivercross.views.classic import Classic
+from rivercross.views.search_report import verdicts, work_done
 from rivercross.views.step_table import StepTable, summary
 from rivercross.views.style import Style, preface
+from rivercross.views.tuples import tuple_key
 from rivercross.wording import wording_of
 from rivercross.wording.base import no_solution
 from rivercross.wording.question import IMPOSSIBLE, short_form
@@ -39,8 +48,24 @@ class _Flags(NamedTuple):
     sample: int | None
     seed: int | None
     search: str | None
+    heuristic: str | None
     trace: bool
+    tuples: bool
     form: str | None
+
+
+class _Output(NamedTuple):
+    """What is printed about, and how."""
+
+    puzzle: RiverOrJugs
+    form: str
+    lang: Lang
+    tuples: bool
+
+    @property
+    def style(self) -> Style | None:
+        """None for the formats that are for programs."""
+        return _STYLES.get(self.form)
 
 
 @subcommand(
@@ -50,7 +75,8 @@ class _Flags(NamedTuple):
     "solve monks=5 --all --optimal --limit 2 --format markdown",
     "solve bridge times=1,3,6,8,12 --json",
     "solve couples --sample 2 --seed 7",
-    "solve --search astar --trace",
+    "solve --search all",
+    'solve --search astar --heuristic "total / 2" --trace --tuples',
 )
 @option("--all", "every", says=Message("List every solution."), is_flag=True)
 @option("--optimal", says=Message("Only the optimal solutions."), is_flag=True)
@@ -64,10 +90,16 @@ class _Flags(NamedTuple):
 @option("--seed", says=Message("A seed, to repeat the same random choice."), type=int, metavar="S")
 @option(
     "--search",
-    says=Message("Use this textbook search, and say how many states it expands."),
-    type=click.Choice(SEARCHES),
+    says=Message("Use this textbook search, and say how many states it expands; or compare them all."),
+    type=click.Choice([*SEARCHES, "all"]),
+)
+@option(
+    "--heuristic",
+    says=Message("Your own heuristic for greedy and astar: a formula about the first place, or the jugs."),
+    metavar="EXPR",
 )
 @option("--trace", says=Message("Show each state that --search expands."), is_flag=True)
+@option("--tuples", says=Message("Write states as tuples, such as (3,3,1)."), is_flag=True)
 @option(
     "--format",
     "form",
@@ -80,24 +112,27 @@ def command(call: Call, **options: Any) -> Exit:
     _refuse_clashes(flags, call)
     puzzle = call.puzzle()
     meter = call.meter()
-    form = "json" if call.json else flags.form or "text"
-    _print_opening(puzzle, form, call.lang)
+    output = _Output(puzzle, "json" if call.json else flags.form or "text", call.lang, flags.tuples)
+    if flags.heuristic is not None:
+        heuristic_for(puzzle, flags.heuristic)  # a bad formula is refused before anything is printed
+    _print_opening(output)
+    if flags.search == "all":
+        return compare(call, puzzle, flags.heuristic, flags.tuples, output.style)
 
     report = None
     with console.searching(meter, call.lang):
-        if (flags.every or flags.sample) and _print_many(puzzle, meter, flags, form, call.lang):
+        if (flags.every or flags.sample) and _print_many(output, meter, flags):
             return Exit.DONE
         meter.release(meter.stored)  # where there was nothing to list, one more search finds the reason
         if flags.search:
-            with tracing(puzzle, call.lang, _STYLES.get(form)) if flags.trace else nullcontext() as trace:
-                found, report = solve_by(flags.search, puzzle, meter, trace)
+            found, report = _search(flags.search, output, meter, flags)
         else:
             found = solving.solve(puzzle, meter)
 
     if isinstance(found, Reason):
-        _print_impossible(puzzle, found, report, form, call.lang)
+        _print_impossible(output, found, report)
         return Exit.NO
-    _print_solution(puzzle, found, report, form, call.lang)
+    _print_solution(output, found, report)
     return Exit.DONE
 
 
@@ -109,68 +144,86 @@ def _refuse_clashes(flags: _Flags, call: Call) -> None:
     for name, given in (("--all", flags.every), ("--sample", flags.sample), ("--optimal", flags.optimal)):
         if flags.search and given:
             raise clash("--search", name)
-    if flags.trace and flags.form in ("classic", "answer"):
-        raise clash("--trace", f"--format {flags.form}")
+    for name, given in (
+        ("--trace", flags.trace),
+        ("--tuples", flags.tuples),
+        ("--search all", flags.search == "all"),
+    ):
+        if given and flags.form in ("classic", "answer"):
+            raise clash(name, f"--format {flags.form}")
+    if flags.trace and flags.search == "all":
+        raise clash("--trace", "--search all")
     if flags.trace and not flags.search:
         raise needs("--trace", "--search")
+    if flags.heuristic is not None and flags.search not in (*INFORMED, "all"):
+        raise heuristic_unused()
     if flags.limit and not flags.every:
         raise needs("--limit", "--all")
     if flags.seed is not None and not flags.sample:
         raise needs("--seed", "--sample")
 
 
-def _print_opening(puzzle: RiverOrJugs, form: str, lang: Lang) -> None:
-    if form == "classic":
-        Classic(puzzle)  # a puzzle that the format cannot show is refused before any search
-    if form in _STYLES:
-        wording = wording_of(puzzle)
-        console.write(preface(wording, lang, _STYLES[form], wording.conventions()))
+def _print_opening(output: _Output) -> None:
+    """The rules. A puzzle that cannot be shown as asked is refused here, before any search."""
+    if output.form == "classic":
+        Classic(output.puzzle)
+    notes = []
+    if output.tuples:
+        notes.append(Message("A state is written as {key}.", key=tuple_key(output.puzzle, output.lang)))
+    if output.style:
+        wording = wording_of(output.puzzle)
+        console.write(preface(wording, output.lang, output.style, wording.conventions(), *notes))
+
+
+def _search(
+    name: str, output: _Output, meter: Meter, flags: _Flags
+) -> tuple[Plan[State, Move] | Reason, SearchReport[State]]:
+    if not flags.trace:
+        return solve_by(name, output.puzzle, meter, flags.heuristic)
+    heuristic = heuristic_for(output.puzzle, flags.heuristic) if name in INFORMED else None
+    with tracing(Watched(output.puzzle, name, heuristic, output.tuples), output.lang, output.style) as trace:
+        return solve_by(name, output.puzzle, meter, flags.heuristic, trace)
 
 
 # One solution, or none
 
 
-def _print_solution(
-    puzzle: RiverOrJugs, plan: Plan[State, Move], report: SearchReport | None, form: str, lang: Lang
-) -> None:
-    if form not in _STYLES:
-        _print_for_programs(puzzle, [plan], form, report)
+def _print_solution(output: _Output, plan: Plan[State, Move], report: SearchReport[State] | None) -> None:
+    if not output.style:
+        _print_for_programs(output, [plan], report)
         return
-    wording = wording_of(puzzle)
+    wording = wording_of(output.puzzle)
     console.write("\n")
-    _print_steps(StepTable(wording, lang), plan, _STYLES[form])
+    _print_steps(StepTable(wording, output.lang, tuples=output.tuples), plan, output.style)
     size = wording.size(len(plan.moves), plan.cost)
     if report and not report.optimal:
         conclusion = Message("A solution: {size}. This search does not promise the best one.", size=size)
     else:
         conclusion = Message("An optimal solution: {size}.", size=size)
-    _print_conclusion(conclusion, report, _STYLES[form], lang)
+    _print_conclusion(output, output.style, conclusion, report)
 
 
-def _print_impossible(
-    puzzle: RiverOrJugs, reason: Reason, report: SearchReport | None, form: str, lang: Lang
-) -> None:
-    if form == "json":
-        console.write_json(Impossible(puzzle, reason, report).to_dict(lang))
-    elif form == "answer":
+def _print_impossible(output: _Output, reason: Reason, report: SearchReport[State] | None) -> None:
+    if output.style:
+        _print_conclusion(output, output.style, no_solution(reason), report)
+    elif output.form == "json":
+        console.write_json(Impossible(output.puzzle, reason, report).to_dict(output.lang))
+    elif output.form == "answer":
         console.write(IMPOSSIBLE + "\n")
-    elif form == "classic":
-        console.warn(no_solution(reason).say(lang))
     else:
-        _print_conclusion(no_solution(reason), report, _STYLES[form], lang)
+        console.warn(no_solution(reason).say(output.lang))
 
 
-def _print_conclusion(conclusion: Text, report: SearchReport | None, style: Style, lang: Lang) -> None:
+def _print_conclusion(
+    output: _Output, style: Style, conclusion: Text, report: SearchReport[State] | None
+) -> None:
     if report:
-        names = {
-            "bfs": Message("Breadth-first search"),
-            "dfs": Message("Depth-first search"),
-            "ucs": Message("Uniform-cost search"),
-            "astar": Message("A* search"),
-        }
-        work = Message("{search} expanded {n:state|states}.", search=names[report.search], n=report.expanded)
-        conclusion = paragraph(conclusion, work)
-    console.write(style.paragraph(conclusion.say(lang)))
+        conclusion = paragraph(conclusion, work_done(report))
+    console.write(style.paragraph(conclusion.say(output.lang)))
+    if report and report.findings:
+        console.write(
+            style.paragraph(verdicts(output.puzzle, report.findings, output.tuples).say(output.lang))
+        )
 
 
 def _print_steps(table: StepTable[State, Move], plan: Plan[State, Move], style: Style) -> None:
@@ -181,46 +234,46 @@ def _print_steps(table: StepTable[State, Move], plan: Plan[State, Move], style: 
 # Many solutions. Each of these returns whether there were any.
 
 
-def _print_many(puzzle: RiverOrJugs, meter: Meter, flags: _Flags, form: str, lang: Lang) -> bool:
+def _print_many(output: _Output, meter: Meter, flags: _Flags) -> bool:
+    puzzle = output.puzzle
     if flags.sample:
         plans = _first(flags.sample, solving.sample(puzzle, meter, Random(flags.seed)))
         counted = Message("{n:optimal solution|optimal solutions} drawn at random")
     elif flags.optimal:
         plans = _first(flags.limit, solving.list_optimal(puzzle, meter))
         counted = Message("{n:optimal solution|optimal solutions}")
-    elif form == "classic":
+    elif output.form == "classic":
         return _print_each(Classic(puzzle).all_blocks(meter, flags.limit))
     else:
         plans = _first(flags.limit, solving.list_all(puzzle, meter))
         counted = Message("{n:solution|solutions}")
-    if form not in _STYLES:
-        return _print_for_programs(puzzle, plans, form)
+    if not output.style:
+        return _print_for_programs(output, plans)
 
-    style = _STYLES[form]
     wording = wording_of(puzzle)
-    table = StepTable(wording, lang)
+    table = StepTable(wording, output.lang, tuples=output.tuples)
     sizes: Counter[tuple[int, int]] = Counter()
     for n, plan in enumerate(plans, 1):
         sizes[len(plan.moves), plan.cost] += 1
         heading = Message("Solution {n}: {size}", n=n, size=wording.size(len(plan.moves), plan.cost))
-        console.write(style.heading(heading.say(lang)))
-        _print_steps(table, plan, style)
+        console.write(output.style.heading(heading.say(output.lang)))
+        _print_steps(table, plan, output.style)
     if not sizes:
         return False
     conclusion = summary(wording, sizes, counted)
     if sizes.total() == flags.limit:
         conclusion = paragraph(conclusion, Message("Stopped at the limit; there may be more."))
-    _print_conclusion(conclusion, None, style, lang)
+    _print_conclusion(output, output.style, conclusion, None)
     return True
 
 
 def _print_for_programs(
-    puzzle: RiverOrJugs, plans: Iterable[Plan[State, Move]], form: str, report: SearchReport | None = None
+    output: _Output, plans: Iterable[Plan[State, Move]], report: SearchReport[State] | None = None
 ) -> bool:
-    if form == "classic":
-        return _print_each(map(Classic(puzzle).block, plans))
-    if form == "answer":
-        return _print_each(short_form(puzzle, plan.moves) + "\n" for plan in plans)
+    if output.form == "classic":
+        return _print_each(map(Classic(output.puzzle).block, plans))
+    if output.form == "answer":
+        return _print_each(short_form(output.puzzle, plan.moves) + "\n" for plan in plans)
     as_json = lru_cache(1024)(methodcaller("to_dict"))  # solutions make the same few moves again and again
     solutions = (solved(list(map(as_json, plan.moves)), plan.cost, report) for plan in plans)
     return _print_each(map(console.json_line, solutions))

@@ -11,7 +11,9 @@ factor      ("+" | "-") factor | "(" either ")" | NUMBER | NAME | "own." ROLE
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from fractions import Fraction
 from itertools import groupby
+from typing import NamedTuple, cast
 from unicodedata import normalize
 
 from rivercross.loading.entry import TOO_MANY_DIGITS
@@ -19,6 +21,7 @@ from rivercross.rules.conditions import (
     COMPARISONS,
     OWN,
     And,
+    Census,
     Comparison,
     Name,
     Not,
@@ -53,17 +56,30 @@ def parse_condition(text: str, names: Collection[str]) -> Term:
     >>> parse_condition("0 < monk < monster", ["monk", "monster"]).value({"monk": 1, "monster": 2})
     1
     """
-    limits.check_size(len(text), limits.CONDITION_CHARACTERS, Message("too many characters in a condition"))
-    parser = _Parser(list(_tokens(normalize("NFKC", text))), names)
-    term = parser.either()
-    parser.expect(_END)
-    return term
+    return _parsed(_Parser, text, names)
 
 
 def write_instead(right: str, wrong: str) -> Reason:
     """The advice for a known slip, such as `&&` for `and`."""
     advice = Reason("bad_condition", "write {right} instead of {shown}")
     return advice.given(right=quoted(right), shown=quoted(wrong))
+
+
+def parse_formula(text: str, names: Collection[str]) -> Term:
+    """The same for a heuristic, which may also divide.
+
+    >>> parse_formula("monk / 2 * 3", ["monk"]).value({"monk": 1})
+    Fraction(3, 2)
+    """
+    return _parsed(_FormulaParser, text, names)
+
+
+def _parsed(parser_class: "type[_Parser]", text: str, names: Collection[str]) -> Term:
+    limits.check_size(len(text), limits.CONDITION_CHARACTERS, Message("too many characters in a condition"))
+    parser = parser_class(list(_tokens(normalize("NFKC", text))), names)
+    term = parser.either()
+    parser.expect(_END)
+    return term
 
 
 def _tokens(text: str) -> Iterator[str]:
@@ -83,6 +99,8 @@ def _is_in_word(character: str) -> bool:
 
 class _Parser:
     """Recursive descent, with a method for each line of the grammar."""
+
+    arithmetic = "+ - *"
 
     def __init__(self, tokens: list[str], names: Collection[str]) -> None:
         self.tokens = [*tokens, _END]
@@ -189,11 +207,32 @@ class _Parser:
         if is_call or not token.removeprefix(OWN).isidentifier():
             return Reason(
                 "bad_condition",
-                "{shown} is not allowed in a condition, which has only names, whole numbers, + - *, "
+                "{shown} is not allowed here: write only names, whole numbers, {signs}, "
                 "comparisons, and, or, not and brackets",
                 shown=quoted(token),
+                signs=self.arithmetic,
             )
         return None
+
+
+class _FormulaParser(_Parser):
+    arithmetic = "+ - * /"
+
+    def product(self) -> Term:
+        (first, *others), signs = self.chain(self.factor, ["*", "/"])
+        factors = [first]
+        for sign, factor in zip(signs, others, strict=True):
+            factors.append(cast(Term, _Reciprocal(factor)) if sign == "/" else factor)
+        return Product(tuple(factors))
+
+
+class _Reciprocal(NamedTuple):
+    """`/ 2`. It is no `Term`, since no rule has it, and so nothing needs to word or compile it."""
+
+    divisor: Term
+
+    def value(self, census: Census) -> Fraction:
+        return Fraction(1, self.divisor.value(census))
 
 
 def _sign(symbol: str) -> int:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
+from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -15,9 +16,14 @@ from typing import Generic, NamedTuple
 
 from rivercross.rules.puzzle import M, Puzzle, S, Step
 from rivercross.support.limits import Meter
+from rivercross.support.reasons import Reason
 
 Heuristic = Callable[[S], int]  # never above the cost still to pay; a move lowers it by its cost at most
+Estimate = int | Fraction | float
+AnyHeuristic = Callable[[S], Estimate]  # a student's own, which promises nothing
 Multiplicity = Callable[[S, M], int]  # how many times a move from a state counts
+
+_TOO_MANY_EXPANDED = Reason("max_states", "the search needs to expand more than {limit:state|states}{advice}")
 
 
 class Node(NamedTuple, Generic[S, M]):
@@ -102,48 +108,106 @@ def depth_first(
     return Exhausted(expanded, cut_short)
 
 
+def iterative_deepening(
+    puzzle: Puzzle[S, M], meter: Meter, max_cost: float = inf, observe: Observer[S, M] | None = None
+) -> Node[S, M] | Exhausted[S]:
+    """A path with the fewest moves: depth first to depth 0, 1, 2, ... It remembers only the path it is on."""
+    expanded = 0
+    for depth_limit in count():
+        frontier: list[Node[S, M]] = [Node(puzzle.start)]
+        met_the_limit = False
+        while frontier:
+            node = frontier.pop()
+            if puzzle.is_goal(node.state):
+                return node
+            path = {puzzle.start, *(state for _, state, _ in node.steps())}
+            if len(path) > depth_limit:
+                met_the_limit = True
+                continue
+            for move, state, cost in reversed(list(puzzle.moves(node.state))):
+                if state not in path and node.cost + cost <= max_cost:
+                    frontier.append(Node(state, node.cost + cost, move, node))
+            expanded += 1
+            meter.tick(expanded, _TOO_MANY_EXPANDED)  # it stores so little that nothing else would end it
+            if observe:
+                observe(node, len(frontier), reversed(frontier))
+        if not met_the_limit:
+            break
+    return Exhausted((), cut_short=max_cost < inf)
+
+
+def greedy_best_first(
+    puzzle: Puzzle[S, M],
+    meter: Meter,
+    max_cost: float = inf,
+    observe: Observer[S, M] | None = None,
+    heuristic: AnyHeuristic[S] = no_heuristic,
+) -> Node[S, M] | Exhausted[S]:
+    """Some path, found by always going on from the state that seems nearest to the goal."""
+    frontier: list[tuple[Estimate, int, Node[S, M]]] = [(0, 0, Node(puzzle.start))]
+    reached = {puzzle.start}
+    age = count(1)
+    cut_short = False
+    while frontier:
+        *_, node = heappop(frontier)
+        if puzzle.is_goal(node.state):
+            return node
+        for move, state, cost in puzzle.moves(node.state):
+            if node.cost + cost > max_cost:
+                cut_short = True
+            elif state not in reached:
+                meter.store()
+                reached.add(state)
+                heappush(frontier, (heuristic(state), next(age), Node(state, node.cost + cost, move, node)))
+        if observe:
+            observe(node, len(frontier), _in_order(frontier))
+    return Exhausted(reached, cut_short)
+
+
 def best_first(
     puzzle: Puzzle[S, M],
     meter: Meter,
     max_cost: float = inf,
     observe: Observer[S, M] | None = None,
-    heuristic: Heuristic[S] = no_heuristic,
+    heuristic: AnyHeuristic[S] = no_heuristic,
 ) -> Node[S, M] | Exhausted[S]:
-    """A cheapest path, by A*. With no heuristic it is uniform-cost search. Ties go to the costlier path."""
-    reached: dict[S, Node[S, M]] = {puzzle.start: Node(puzzle.start)}
-    frontier = [(0, 0, 0, reached[puzzle.start])]
+    """A*: a cheapest path, if the heuristic never overestimates. With none, it is uniform-cost search.
+
+    Ties go to the costlier path. A state is opened again if a cheaper path to it turns up.
+    """
+    least = {puzzle.start: 0}
+    waiting: dict[S, Node[S, M]] = {puzzle.start: Node(puzzle.start)}  # the frontier, without outdated paths
+    frontier: list[tuple[Estimate, int, int, Node[S, M]]] = [(0, 0, 0, waiting[puzzle.start])]
     age = count(1)
-    expanded = 0
     cut_short = False
     while frontier:
         *_, node = heappop(frontier)
-        if reached[node.state] is not node:
+        if waiting.get(node.state) is not node:
             continue  # a cheaper path to it was found meanwhile
+        del waiting[node.state]
         if puzzle.is_goal(node.state):
             return node
         for move, state, step_cost in puzzle.moves(node.state):
             cost = node.cost + step_cost
-            if state in reached and reached[state].cost <= cost:
+            if cost >= least.get(state, inf):
                 continue
             estimate = cost + heuristic(state)
             if estimate > max_cost:
                 cut_short = True
                 continue
-            meter.store(0 if state in reached else 1)
-            reached[state] = Node(state, cost, move, node)
-            heappush(frontier, (estimate, -cost, next(age), reached[state]))
-        expanded += 1
+            meter.store(0 if state in least else 1)
+            least[state] = cost
+            child = waiting[state] = Node(state, cost, move, node)
+            heappush(frontier, (estimate, -cost, next(age), child))
         if observe:
-            observe(node, len(reached) - expanded, _in_order(frontier, reached))
-    return Exhausted(reached, cut_short)
+            observe(node, len(waiting), (one for one in _in_order(frontier) if waiting.get(one.state) is one))
+    return Exhausted(least, cut_short)
 
 
-def _in_order(
-    frontier: list[tuple[int, int, int, Node[S, M]]], reached: dict[S, Node[S, M]]
-) -> Iterator[Node[S, M]]:
-    for *_, node in sorted(frontier):
-        if reached[node.state] is node:
-            yield node
+def _in_order(heap: Iterable[tuple[*tuple[Estimate, ...], Node[S, M]]]) -> Iterator[Node[S, M]]:
+    """The nodes of a heap, from its front. It is sorted only if somebody looks."""
+    for *_, node in sorted(heap):
+        yield node
 
 
 class Tally(NamedTuple):

@@ -1,15 +1,17 @@
 """Solutions as rows of text, for any view that shows a table; and how a list of them is summed up."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Generic
+from typing import Generic, cast
 
+from rivercross.rules import State, loaded
 from rivercross.rules.puzzle import LoadedPuzzle, M, Puzzle, S
 from rivercross.solver.engine import Plan
 from rivercross.support.messages import Lang, Message, Text, in_context, listed, say
 from rivercross.views import text
 from rivercross.views.text import Cells
+from rivercross.views.tuples import as_tuple, tuple_key
 from rivercross.wording import wording_of
 from rivercross.wording.base import Wording
 
@@ -17,10 +19,17 @@ from rivercross.wording.base import Wording
 class StepTable(Generic[S, M]):
     """One row for the start and one for each move: its number, the move, and the state that it leaves."""
 
-    def __init__(self, wording: Wording[S, M], lang: Lang) -> None:
+    def __init__(self, wording: Wording[S, M], lang: Lang, *, tuples: bool = False) -> None:
         self.wording = wording
         self.lang = lang
-        headings = [Message("step"), *wording.move_headings(), *wording.state_headings()]
+        headings = [Message("step"), *wording.move_headings()]
+        self._state_cells: Callable[[S], Iterable[str]]
+        if tuples:
+            headings.append(tuple_key(loaded(wording.puzzle), lang))
+            self._state_cells = lambda state: [as_tuple(cast(State, state))]
+        else:
+            headings += wording.state_headings()
+            self._state_cells = wording.state_cells(lang)
         if wording.measure == "time":
             headings.append(in_context("time", "{units} so far", units=wording.unit.many))
         if wording.measure == "volume":
@@ -28,7 +37,6 @@ class StepTable(Generic[S, M]):
         self.heading = tuple(say(cell, lang) for cell in headings)
         self._shows_cost = wording.measure in ("time", "volume")
         self._move_cells = lru_cache(1024)(self._say_move)  # moves recur, also from solution to solution
-        self._state_cells = wording.state_cells(lang)
 
     def rows(self, plan: Plan[S, M]) -> Iterator[Cells]:
         """The rows for one solution."""
