@@ -89,7 +89,7 @@ def number(words, group):
 def named(words, group, subject=None):
     """The positions of those whom any of the nouns means."""
     found = set()
-    for noun in re.split(", | or | and ", words):
+    for noun in re.split(", | or | and ", re.sub(r"(?<=\b[pm]a) (?=\d)", "", words)):  # "pa 1" is pa1
         whose, name = re.fullmatch(r"(?:the |an? |any |(their own|someone else's) )?(\w+?)s?", noun).groups()
         for at, one in enumerate(group):
             own = whose and one[-1] == group[subject][-1]

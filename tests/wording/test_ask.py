@@ -22,12 +22,13 @@ PUZZLES = [
 
 
 def assert_is_no_answer(puzzle):
+    """Nor is any part of it that ends with a tag."""
     for lang in ("en", "zh"):
         question = rc.ask(puzzle, lang=lang)
-        assert [rc.check(puzzle, question, strict=strict).correct for strict in (False, True)] == [
-            False,
-            False,
-        ]
+        assert not question.rstrip(".。").endswith(">")
+        for echo in (question, *re.findall(r"<answer>.*?</answer>", question)):
+            assert not rc.check(puzzle, echo).correct
+            assert not rc.check(puzzle, echo, strict=True).correct
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=repr)
@@ -44,8 +45,7 @@ def test_no_random_question_is_an_answer_and_each_gives_the_names_to_write(kind,
     puzzle = rc.load(getattr(random_puzzles, kind)(Random(seed)))
     assert_is_no_answer(puzzle)
     written = re.findall(r'"(?:-> )?(\w+)"|\b([ABC])\b', rc.solve(puzzle).to_answer())
-    for lang in ("en", "zh"):
-        assert [name for name in map("".join, written) if f'"{name}"' not in rc.ask(puzzle, lang=lang)] == []
+    assert [name for name in map("".join, written) if f'"{name}"' not in rc.ask(puzzle)] == []
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -101,8 +101,19 @@ def test_whatever_changes_the_rules_changes_the_question(scene, lang):
     assert len(questions) == len(CHANGES)
 
 
-def test_the_example_names_no_real_jug():
-    assert "<answer>fill P, pour P into Q, empty Q</answer>" in rc.ask(PUZZLES[-1])
+def test_the_examples_of_moves_use_the_puzzle_s_own_jugs():
+    assert '"pour X into Y", "empty X" or "fill X"' in rc.ask(PUZZLES[-1])
+
+
+def test_things_are_not_everyone_and_take_seats():
+    question = rc.ask(rc.load("wolf-goat-cabbage"))
+    assert "everyone" not in question
+    assert "each person, animal or thing aboard takes one" in question
+
+
+def test_a_label_that_two_share_is_not_asked_for():
+    cast = {"ewe": {"label": "羊"}, "ram": {"label": "羊"}, "dog": {"label": "狗"}}
+    assert '"ewe"（羊）、"ram"（羊）、"狗"' in rc.ask(rc.load({"cast": cast}), lang="zh")
 
 
 def test_the_command(cli):

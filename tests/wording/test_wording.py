@@ -46,8 +46,8 @@ def reasons(puzzle, answer):
             "monks",
             [["monk", "monk"]],
             "that would leave 1 monk with 3 monsters on the left bank, "
-            "but monsters may never outnumber monks, unless no monk is there",
-            "这样一来，左岸就会有1个和尚和3个妖怪，可是有和尚时，妖怪不能比和尚多",
+            "but monsters may never outnumber monks",
+            "这样一来，左岸就会有1个和尚和3个妖怪，可是妖怪不能比和尚多",
         ),
         ("monks", [["monk"] * 3], "the boat has room for only 2, not 3", "船上只有2个位置，坐不下3个"),
         (
@@ -59,17 +59,37 @@ def reasons(puzzle, answer):
         (
             "couples",
             [["husband2"]],
-            "that would leave wife2 with husband1 and husband3 on the left bank, without husband2, "
+            "that would leave wife 2 with husband 1 and husband 3 on the left bank, "
             "but a wife may never be with someone else's husband, unless her own husband is there",
-            "这样一来，左岸就会有妻子2和丈夫1、丈夫3，却没有丈夫2，"
+            "这样一来，左岸就会有2号妻子和1号丈夫、3号丈夫，"
             "可是自己的丈夫不在身边时，妻子不能和别人的丈夫在一起",
         ),
         (
             "family",
             [["mother", "son"]],
-            "that would put the mother with 1 son in the boat, without the father, "
+            "that would put the mother with 1 son in the boat, "
             "but the mother may never be with a son, unless the father is there",
-            "这样一来，船上就会有妈妈和1个儿子，却没有爸爸，可是爸爸不在时，妈妈不能和儿子在一起",
+            "这样一来，船上就会有妈妈和1个儿子，可是爸爸不在时，妈妈不能和儿子在一起",
+        ),
+        (
+            "wolf-goat-cabbage",
+            [["farmer", "wolf"]],
+            "that would leave the goat with the cabbage on the left bank, without the farmer "
+            "(the goat eats the cabbage)",
+            "这样一来，左岸就会有羊和白菜，却没有农夫（羊会吃掉白菜）",
+        ),
+        (
+            {
+                "cast": {"coach": {"count": 2, "label": {"en": "coach", "zh": "教练"}}},
+                "families": {
+                    "count": 2,
+                    "members": [{"name": "runner", "label": {"en": "runner", "zh": "运动员"}}],
+                },
+                "boat": {"rowers": ["coach", "runner2"]},
+            },
+            [["runner1"]],
+            "only the coaches and runner 2 can row",
+            "只有教练和2号运动员会划船",
         ),
         (
             "family",

@@ -34,8 +34,12 @@ TITLES = {
 }
 
 _CHARACTERS = {
-    "monk": _character("monk", "和尚", "missionary, M, 传教士, 修道士, 商人, 僧人", plural="monks"),
-    "monster": _character("monster", "妖怪", "cannibal, C, 野人, 食人族, 随从, 仆人", plural="monsters"),
+    "monk": _character(
+        "monk", "和尚", "missionary, friar, merchant, M, 传教士, 修道士, 商人, 僧人", plural="monks"
+    ),
+    "monster": _character(
+        "monster", "妖怪", "cannibal, servant, C, 野人, 食人族, 随从, 仆人", plural="monsters"
+    ),
     "husband": _character("husband", "丈夫", "H, 先生"),
     "wife": _character("wife", "妻子", "W, 太太"),
     "agent": _character("agent", "经纪人", "A"),
@@ -194,26 +198,72 @@ BUILT_INS = {
 }  # fmt: skip
 
 
-def built_in_document(name: str, given: Mapping[str, Setting]) -> Document:
-    """A built-in's document, with these settings in place of its defaults."""
+def built_in_document(name: str, given: Mapping[str, Setting], called: str = "") -> Document:
+    """A built-in's document with these settings, in the words of the name that it was called by."""
     write, defaults = BUILT_INS[name]
     values = {**defaults, **given}
     heading: Document = {"title": TITLES[name]}
     if "max_cost" in values:
         heading["max_cost"] = values.pop("max_cost")
-    return heading | write(**values)
+    document = heading | write(**values)
+    if called and (telling := _tellings_by_key().get(_puzzle_key(called))):
+        _retell(document, telling)
+    return document
 
 
 # Other names for the puzzles and their settings
 
+
+class _Telling(NamedTuple):
+    """A built-in as another book tells it. Only its words differ."""
+
+    puzzle: str
+    title: dict[str, str]
+    short_names: str
+    labels: dict[str, dict[str, str]]  # by kind
+
+
+_MISSIONARY = _text("missionary", "传教士")
+_CANNIBAL = _text("cannibal", "野人")
+_TELLINGS = (
+    _Telling(
+        "monks",
+        _text("Missionaries and cannibals", "传教士与野人"),
+        "missionaries cannibals cannibals-and-missionaries 传教士",
+        {"monk": _MISSIONARY, "monster": _CANNIBAL},
+    ),
+    _Telling(
+        "monks",
+        _text("Missionaries and cannibals", "传教士与食人族"),
+        "",
+        {"monk": _MISSIONARY, "monster": _text("cannibal", "食人族")},
+    ),
+    _Telling(
+        "monks",
+        _text("Friars and cannibals", "修道士与野人"),
+        "",
+        {"monk": _text("friar", "修道士"), "monster": _CANNIBAL},
+    ),
+    _Telling(
+        "monks",
+        _text("Merchants and servants", "商人与随从"),
+        "merchants 商人",
+        {"monk": _text("merchant", "商人"), "monster": _text("servant", "随从")},
+    ),
+    _Telling(
+        "wolf-goat-cabbage",
+        _text("Wolf, sheep and cabbage", "狼、绵羊和白菜"),
+        "",
+        {"goat": _text("sheep", "绵羊")},
+    ),
+)
 _OTHER_NAMES = {
-    "monks": """missionaries cannibals missionaries-and-cannibals cannibals-and-missionaries monk
-        和尚 传教士 传教士与野人 传教士与食人族 修道士与野人 商人 商人与随从""",
+    "monks": "monk 和尚",
     "couples": "jealous-husbands husbands-and-wives couple 夫妻 嫉妒的丈夫",
     "actors": "agents actor 演员",
     "bridge": "torch flashlight bridge-crossing midnight-train 过桥",
     "jugs": "jug water-jug water-pouring buckets decanting 水壶 水桶 分水 分酒 分油",
-    "wolf-goat-cabbage": """wgc farmer farmer-wolf-goat-cabbage wolf-sheep-cabbage
+    "wolf-goat-cabbage": """wgc farmer farmer-wolf-goat-cabbage
         农夫 狼羊菜 农夫狼羊菜 狼羊白菜""",
     "family": "japanese-river-crossing 一家人",
 }
@@ -236,7 +286,28 @@ def built_in_named(written: str) -> str | None:
     >>> built_in_named("Missionaries and Cannibals"), built_in_named("农夫过河问题")
     ('monks', 'wolf-goat-cabbage')
     """
-    return _puzzles_by_key().get(_puzzle_key(written))
+    key = _puzzle_key(written)
+    if telling := _tellings_by_key().get(key):
+        return telling.puzzle
+    for name, titles in TITLES.items():
+        if key in map(_puzzle_key, (name, *titles.values(), *_OTHER_NAMES[name].split())):
+            return name
+    return None
+
+
+def _retell(document: Document, telling: _Telling) -> None:
+    """Put the telling's words in place of ours, which answers may still use."""
+    document["title"] = telling.title
+    for name, label in telling.labels.items():
+        kind = document["cast"][name]
+        ours = kind["label"]
+        kind["label"] = label
+        kind["aliases"] = [*kind["aliases"], ours["zh"]]
+        if "plural" in kind:
+            kind["plural"] = nouns.plural_of(nouns.label_for(label["en"])).en
+        for rule in document["rules"]:
+            for lang, reason in rule.get("because", {}).items():
+                rule["because"][lang] = reason.replace(ours[lang], label[lang])
 
 
 def setting_named(written: str, known: Collection[str]) -> str | None:
@@ -246,8 +317,13 @@ def setting_named(written: str, known: Collection[str]) -> str | None:
     ('monks', 'wolf')
     """
     key = _setting_key(written)
-    synonyms = {key}.union(*(group for group in _setting_synonyms() if key in group))
-    return next((name for name in known if name in synonyms), None)
+    return next((name for name in known if key in spellings_of(name)), None)
+
+
+@cache
+def spellings_of(setting: str) -> list[str]:
+    """The names that a built-in's setting goes by."""
+    return sorted({setting}.union(*(group for group in _setting_synonyms() if setting in group)))
 
 
 def _puzzle_key(name: str) -> str:
@@ -262,11 +338,12 @@ def _setting_key(name: str) -> str:
 
 
 @cache
-def _puzzles_by_key() -> dict[str, str]:
+def _tellings_by_key() -> dict[str, _Telling]:
+    """Where two tellings share a title, the first has it."""
     return {
-        _puzzle_key(other): name
-        for name, titles in TITLES.items()
-        for other in (name, *titles.values(), *_OTHER_NAMES[name].split())
+        _puzzle_key(name): telling
+        for telling in reversed(_TELLINGS)
+        for name in (*telling.title.values(), *telling.short_names.split())
     }
 
 

@@ -34,7 +34,7 @@ def read_document(path: str, encoding: str | None = None) -> object:
     too_many = Message("too many bytes for a puzzle file")
     with files.open_bytes(path) as stream:
         text = files.read_text(stream, path, limit=limits.FILE_BYTES, what=too_many, encoding=encoding)
-    if path.lower().endswith((".json", ".json.txt")):
+    if path.lower().removesuffix(".txt").endswith((".json", ".jsonl")):
         return _parse(_parse_json, text)
     return _parse(_parse_toml, text)
 
@@ -72,6 +72,11 @@ def _parse_json(text: str) -> object:
         return json.loads(text, strict=False, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         line = text.split("\n")[error.lineno - 1]
+        if error.msg == "Extra data" and line.startswith("{"):
+            rows = Reason(
+                "bad_syntax", "this file has more than one puzzle; put one row in a file of its own"
+            )
+            raise BadInput(rows) from None
         fault = _curly_quotes(line) or _NOT_VALID.given(language="JSON", detail=error.msg)
         raise BadInput(fault, line=error.lineno) from None
 

@@ -5,7 +5,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from rivercross.loading.builtins import BUILT_INS, built_in_document, built_in_named, setting_named
+from rivercross.loading.builtins import (
+    BUILT_INS,
+    built_in_document,
+    built_in_named,
+    setting_named,
+    spellings_of,
+)
 from rivercross.loading.entry import Entry, fold
 from rivercross.loading.puzzle_file import Document, as_document, read_puzzle, setting_keys
 from rivercross.loading.settings import Setting, SettingReader, given_twice, number
@@ -23,12 +29,13 @@ class Template(NamedTuple):
 
     source: str | Document  # a built-in's name, or a document
     file: str = ""
+    called: str = ""  # another name by which a built-in was asked for
 
     def fill(self, settings: Mapping[str, object]) -> RiverOrJugs:
         """The puzzle with these settings."""
         values = self.read(settings)
         if isinstance(self.source, str):
-            return read_puzzle(built_in_document(self.source, values))
+            return read_puzzle(built_in_document(self.source, values, self.called))
         document = plain_data(self.source)  # a copy
         keys = setting_keys(self.source)
         for name, value in values.items():
@@ -64,6 +71,13 @@ class Template(NamedTuple):
         return {name: setting for name in written if (setting := self._setting_named(name, readers))}
 
     @property
+    def setting_spellings(self) -> list[str]:
+        """Every name by which a setting may be given."""
+        if isinstance(self.source, str):
+            return [spelling for name in self.readers for spelling in spellings_of(name)]
+        return list(self.readers)
+
+    @property
     def readers(self) -> dict[str, SettingReader]:
         """The settings that it takes, and how each is read."""
         if isinstance(self.source, str):
@@ -84,7 +98,7 @@ class Template(NamedTuple):
 def open_template(source: Source, encoding: str | None = None) -> Template:
     """The puzzle that a name, a path, a mapping or JSON text stands for."""
     if isinstance(source, Mapping):
-        return Template(as_document(source))
+        return Template(_document(source))
     if not isinstance(source, str | os.PathLike):
         raise Entry(source).expected(Message("a puzzle's name, a path, a mapping or JSON text"))
     if isinstance(source, str) and fold(source) in BUILT_INS:
@@ -94,23 +108,32 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
     text = os.fspath(source)
     if is_puzzle_file(text):
         with _in_file(text):
-            return Template(as_document(documents.read_document(text, encoding)), text)
+            return Template(_document(documents.read_document(text, encoding)), text)
     if is_json_text(text):
-        return Template(as_document(documents.parse_inline(text)))
+        return Template(_document(documents.parse_inline(text)))
     if isinstance(source, str) and (name := built_in_named(text)):
-        return Template(name)
+        return Template(name, called=text)
     fault = Reason("unknown_puzzle", "{shown} is neither a built-in puzzle nor a .toml or .json file; {hint}")
     raise unknown(fault, text, BUILT_INS)
 
 
 def is_puzzle_file(name: str) -> bool:
     """Whether the name ends as that of a puzzle file does."""
-    return name.lower().removesuffix(".txt").endswith((".toml", ".json"))  # Notepad adds the .txt
+    return name.lower().removesuffix(".txt").endswith((".toml", ".json", ".jsonl"))  # Notepad adds the .txt
 
 
 def is_json_text(source: str) -> bool:
     """Whether this is a whole puzzle, and not the name of one."""
     return source.lstrip().startswith("{") and not is_puzzle_file(source)
+
+
+def _document(data: object) -> Document:
+    """The checked document, which in a row from `generate` is the JSON text under "puzzle"."""
+    if isinstance(data, Mapping) and "prompt" in data and isinstance(data.get("puzzle"), str):
+        from rivercross.loading.documents import parse_inline
+
+        data = parse_inline(data["puzzle"])
+    return as_document(data)
 
 
 def _write(table: Document, keys: tuple[str, ...], value: Setting) -> None:

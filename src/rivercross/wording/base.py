@@ -47,7 +47,24 @@ class Wording(ABC, Generic[S, M]):
 
     def limits(self, *, for_author: bool = False) -> list[Text]:
         """The rules that limit a move. `for_author` shows the condition beside a sentence of the author's."""
-        limits = list(self._limits(for_author))
+        return [*self._ways_to_move(brief=False), *self._nevers(for_author), *self._budget()]
+
+    def limits_in_brief(self) -> list[Text]:
+        """The same for a small screen: the bans first, and nothing that playing shows by itself."""
+        limits = [*self._nevers(for_author=False), *self._ways_to_move(brief=True), *self._budget()]
+        if self.measure == "volume":
+            limits.append(self.scoring())
+        return limits
+
+    @abstractmethod
+    def _ways_to_move(self, *, brief: bool) -> Iterator[Text]:
+        """What the boat or a pour can do."""
+
+    @abstractmethod
+    def _nevers(self, for_author: bool) -> Iterator[Text]:
+        """What must never happen."""
+
+    def _budget(self) -> Iterator[Text]:
         if self.puzzle.max_cost is not None:
             budget = {
                 "crossings": Message("you may make at most {most}"),
@@ -55,12 +72,7 @@ class Wording(ABC, Generic[S, M]):
                 "time": Message("you have at most {most} in all"),
                 "volume": Message("you may move at most {most} of water in all"),
             }
-            limits.append(Sentence(budget[self.measure].given(most=self.cost(self.puzzle.max_cost))))
-        return limits
-
-    @abstractmethod
-    def _limits(self, for_author: bool) -> Iterator[Text]:
-        """All of them but `max_cost`."""
+            yield Sentence(budget[self.measure].given(most=self.cost(self.puzzle.max_cost)))
 
     def details(self) -> list[Text]:
         """The points on which books differ. A page that is played shows them by itself."""

@@ -27,6 +27,7 @@ class Ban(NamedTuple):
     """One sentence of a rule."""
 
     text: Text
+    when_broken: Text  # the same, less an exception that plainly does not apply
     case: Case  # what it forbids; empty for a literal reading, which stands for the whole condition
     involved: tuple[str, ...]  # the names of those whom it is about, the endangered or the dangerous first
     guards: tuple[str, ...] = ()  # any of whom would lift it
@@ -66,7 +67,7 @@ def _literal_ban(river: River, rule: Rule) -> Ban:
     if rule.on_land and true_of_nobody:
         text = Message("{rule} (a place with nobody at it breaks no rule)", rule=text)
     involved = [name for name in dict.fromkeys(names_in(rule.condition)) if name != BOAT]
-    return Ban(text, (), tuple(involved))
+    return Ban(text, text, (), tuple(involved))
 
 
 def _with_one_subject(cases: Iterable[Case]) -> Iterator[Case]:
@@ -88,6 +89,18 @@ def _needs_someone(bound: Bound) -> bool:
 def _unfit_as_subject(bound: Bound) -> tuple[bool, int, bool]:
     """A family's own member makes the best subject, then any one name with no number."""
     return not bound.plus[0].startswith(OWN), len(bound.plus), not bound.is_any_of
+
+
+def _qualified(rule: Text, conditions: list[Text], exceptions: list[Text]) -> Text:
+    when = Series(tuple(conditions), in_context("when a rule holds", " and "))
+    unless = Series(tuple(exceptions), in_context("exceptions", " or "))
+    if conditions and exceptions:
+        return Message("{rule} when {when}, unless {unless}", rule=rule, when=when, unless=unless)
+    if conditions:
+        return Message("{rule} when {when}", rule=rule, when=when)
+    if exceptions:
+        return Message("{rule}, unless {unless}", rule=rule, unless=unless)
+    return rule
 
 
 class _BanWriter:
@@ -122,7 +135,10 @@ class _BanWriter:
             rule = self._company()
         if rule is None:
             return None
-        return Ban(self._qualified(rule), self.case, involved, self.guards)
+        when = [*self.when, *self._conditions()]
+        exceptions = list(self._exceptions())
+        text = _qualified(rule, when, [*self.unless, *exceptions])
+        return Ban(text, _qualified(rule, when, exceptions), self.case, involved, self.guards)
 
     def _involved(self) -> tuple[str, ...]:
         names = [name for bound in self.differences for name in (*bound.minus, *bound.plus)]
@@ -193,7 +209,7 @@ class _BanWriter:
         else:
             rule = Message("{more} may never outnumber {fewer}")
         rule = rule.given(**self._sides(more, fewer))
-        who = listed((self._kind(name).label for name in fewer), OR)
+        who = listed((nouns.called(self._kind(name)) for name in fewer), OR)
         if self._take_presence(fewer):
             self.unless.append(Message("no {who} is there", who=who))
         self._take_presence(more)  # it goes without saying
@@ -268,23 +284,13 @@ class _BanWriter:
         self.present = []
         return named
 
-    # When it applies
+    # The parts of the case that the ban has left unsaid
 
-    def _qualified(self, rule: Text) -> Text:
-        """The ban, with whatever parts of the case it has left unsaid."""
-        self.when += [Message("{who:is|are} there", who=who) for who in self._take_everyone()]
+    def _conditions(self) -> Iterator[Text]:
+        for bound in self.present:
+            yield Message("{who:is|are} there", who=self._so_many(bound))
         if self.with_boat:
-            self.when.append(Message("{vessel} is there", vessel=self.vessel))
-        self.unless += self._exceptions()
-        when = Series(tuple(self.when), in_context("when a rule holds", " and "))
-        unless = Series(tuple(self.unless), in_context("exceptions", " or "))
-        if self.when and self.unless:
-            return Message("{rule} when {when}, unless {unless}", rule=rule, when=when, unless=unless)
-        if self.when:
-            return Message("{rule} when {when}", rule=rule, when=when)
-        if self.unless:
-            return Message("{rule}, unless {unless}", rule=rule, unless=unless)
-        return rule
+            yield Message("{vessel} is there", vessel=self.vessel)
 
     def _exceptions(self) -> Iterator[Text]:
         guards = [self._one(bound.plus[0]) for bound in self.lacking if bound.most == 0]

@@ -88,7 +88,7 @@ class JugWording(Wording[Levels, Pour]):
             parts.append(total)
         return Sentence(in_context("jugs", "finish with {parts}", parts=in_turn(parts)))
 
-    def _limits(self, for_author: bool) -> Iterator[Text]:
+    def _ways_to_move(self, *, brief: bool) -> Iterator[Text]:
         yield Message(
             "When you pour from one jug into another, you must go on until the first is empty or "
             "the second is full."
@@ -99,6 +99,8 @@ class JugWording(Wording[Levels, Pour]):
             yield Message("You may fill a jug to the top from the tap, or empty all of it down the drain.")
         else:
             yield Message("You cannot get more water, or throw any away.")
+
+    def _nevers(self, for_author: bool) -> Iterator[Text]:
         for rule in self.puzzle.rules:
             yield from rule_sentences(rule, self._bans[rule].values(), for_author)
 

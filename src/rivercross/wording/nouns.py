@@ -162,6 +162,21 @@ def is_individual(kind: Kind) -> bool:
     return kind.number == 1 and (bool(kind.family) or not kind.plural)
 
 
+def called(kind: Kind) -> Text:
+    """The label as a sentence has it: "wolf", and "wife 2" where a table has "wife2"."""
+    if not kind.family:
+        return kind.label
+    role = Label._make(text.removesuffix(str(kind.family)) for text in kind.label)
+    return Message("{role} {family}", role=role, family=str(kind.family))
+
+
+def the_one(kind: Kind) -> Text:
+    """The only one of a kind: "the wolf", "Alice", "wife 2"."""
+    if kind.family:
+        return called(kind)
+    return the(kind.label)
+
+
 def numbered(kind: Kind, n: int) -> Text:
     """Always with the number: "1 wolf", "2 monks"."""
     noun = kind.label if n == 1 or is_individual(kind) else plural(kind)
@@ -178,7 +193,7 @@ def counted(kind: Kind, n: int) -> Text:
 def definite(kind: Kind, n: int) -> Text:
     """For a sentence: "2 monks", "the wolf", "Alice"."""
     if n == kind.number == 1:
-        return the(kind.label)
+        return the_one(kind)
     return numbered(kind, n)
 
 
@@ -192,21 +207,21 @@ def introduced(kind: Kind, n: int) -> Text:
 def any_one(kind: Kind) -> Text:
     """Any of them: "a monk", "the wolf"."""
     if kind.number == 1:
-        return the(kind.label)
+        return the_one(kind)
     return one(kind.label)
 
 
 def each_one(kind: Kind) -> Text:
     """Each of them: "each monk", "the wolf"."""
     if kind.number == 1:
-        return the(kind.label)
+        return the_one(kind)
     return Message("each {noun}", noun=kind.label, measure=kind.measure)
 
 
 def all_of(kind: Kind) -> Text:
     """All of them: "the monks", "the wolf"."""
     if kind.number == 1:
-        return the(kind.label)
+        return the_one(kind)
     return _THE.given(noun=plural(kind))
 
 
@@ -263,11 +278,11 @@ def _named(cast: Cast, load: Load, naming: Naming) -> list[Text]:
         return [naming(kind, n) for kind, n in present]
     named = [naming(kind, n) for kind, n in present if not kind.family]
     for role in cast.roles:
-        named += _runs(kind for kind, _ in present if kind.role == role.name)
+        named += _runs((kind for kind, _ in present if kind.role == role.name), naming)
     return named
 
 
-def _runs(members: Iterable[Kind]) -> Iterator[Text]:
+def _runs(members: Iterable[Kind], naming: Naming) -> Iterator[Text]:
     """For banks too crowded to name everyone: "wife1 to wife40", "wife42"."""
     runs: list[list[Kind]] = []
     for member in members:
@@ -277,6 +292,6 @@ def _runs(members: Iterable[Kind]) -> Iterator[Text]:
             runs.append([member])
     for run in runs:
         if len(run) > 2:
-            yield FAMILY_RUN.given(first=run[0].label, last=run[-1].label)
+            yield FAMILY_RUN.given(first=naming(run[0], 1), last=naming(run[-1], 1))
         else:
-            yield from (member.label for member in run)
+            yield from (naming(member, 1) for member in run)

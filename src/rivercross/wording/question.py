@@ -1,19 +1,21 @@
 """A puzzle as a question for a pupil or a language model, and the short form that its answer takes."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice
 from typing import NamedTuple, cast
 
 from rivercross.rules import RiverOrJugs, by_kind
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Pour
 from rivercross.rules.river import Crossing, River
-from rivercross.support.messages import Lang, Message, Text, listed, paragraph, say
+from rivercross.support.messages import OR, Lang, Message, Text, listed, paragraph, say
 from rivercross.wording import nouns, wording_of
 
 IMPOSSIBLE = "<answer>impossible</answer>"
 _MOST_REPEATED = 100  # a larger party is written once, with its number
 _MOST_FAMILIES = 4  # past this, only the first and the last of each role are named
+_PLAIN_WORD = r"[a-z]{3,}|(\d+号)?[\u4e00-\u9fff]+"  # cannibal, 农夫, 1号丈夫
 _USE_THESE_NAMES = Message("Use exactly these names: {names}.")
 
 
@@ -40,103 +42,95 @@ def problem(puzzle: RiverOrJugs) -> Problem:
 
 
 def question(puzzle: RiverOrJugs, lang: Lang) -> str:
-    """The story, every rule that `check` enforces, and how to write the answer."""
+    """The story, every rule that `check` enforces, and how to write the answer.
+
+    It has no tags around a real answer, and ends in words, so that a reply which repeats it earns nothing.
+    """
     story, rules, task = problem(puzzle)
     match by_kind(puzzle):
         case River() as river:
-            instructions, example = _ask_for_lists(river)
+            instructions = paragraph(*_ask_for_lists(river, lang))
         case Jugs() as jugs:
-            instructions, example = _ask_for_commands(jugs)
-    lines = [
-        story,
-        "",
-        Message("Rules:"),
-        *(f"- {rule.say(lang)}" for rule in rules),
-        "",
-        task,
-        "",
-        paragraph(*instructions),
-        Message("If it cannot be done, write {answer}", answer=IMPOSSIBLE),
-        Message("Otherwise, set out your answer like this: <answer>{example}</answer>", example=example),
-    ]
+            instructions = paragraph(*_ask_for_commands(jugs))
+    ending = Message(
+        "If it cannot be done, put only the word impossible in the tags. End your reply with the closing tag."
+    )
+    bullets = [f"- {rule.say(lang)}" for rule in rules]
+    lines = [story, "", Message("Rules:"), *bullets, "", task, "", instructions, ending]
     return "\n".join(say(line, lang) for line in lines)
 
 
 # Asking for the short form
 
 
-class _AnswerForm(NamedTuple):
-    instructions: list[Text]
-    example: Text | str  # with no real name in it, so that it gives nothing away and solves nothing
-
-
-class _ExactName(NamedTuple):
-    """A name as it must be written, and what the story calls it, where that is something else."""
-
-    name: str
-    meaning: Text
-
-    def say(self, lang: Lang) -> str:
-        name = json.dumps(self.name, ensure_ascii=False)
-        if self.meaning.say(lang) == nouns.label_for(self.name).say(lang):
-            return say(name, lang)
-        return Message("{name} ({meaning})", name=name, meaning=self.meaning).say(lang)
-
-
-def _ask_for_lists(river: River) -> _AnswerForm:
-    if river.scene == "bridge":
-        everyone = Message("In each list, name everyone who crosses, including whoever carries the torch.")
-    else:
-        everyone = Message("In each list, name everyone in the boat, including whoever rows.")
-    lists = Message(
-        "End with your answer in answer tags, as a JSON list that has one list for each crossing, in order."
-    )
-    instructions: list[Text] = [lists, everyone]
-    if max(river.cast.everyone) > 1:
-        instructions.append(Message("For several of one kind, repeat the name."))
-    instructions.append(_USE_THESE_NAMES.given(names=listed(_passenger_names(river), None)))
+def _ask_for_lists(river: River, lang: Lang) -> Iterator[Text]:
     if len(river.places) == 2:
-        return _AnswerForm(instructions, Message('[["name", "name"], ["name"]]'))
-    places = [_ExactName(name, nouns.place(name)) for name in river.places]
-    ending = Message('End each list with "->" and the place where that crossing ends, one of {places}.')
-    instructions.append(ending.given(places=listed(places, None)))
-    return _AnswerForm(instructions, Message('[["name", "name", "-> place"], ["name", "-> place"]]'))
+        example = Message('[["name", "name"], ["name"], ...]')
+    else:
+        example = Message('[["name", "name", "-> place"], ["name", "-> place"], ...]')
+    yield Message(
+        "Give your answer in answer tags, as a JSON list with one list for each crossing, in order: "
+        "<answer>{example}</answer>.",
+        example=example,
+    )
+    if river.scene == "bridge":
+        yield Message("In each list, name everyone who crosses, including whoever carries the torch.")
+    else:
+        yield Message("In each list, name all that the boat carries, including whoever rows.")
+    if max(river.cast.everyone) > 1:
+        yield Message("For several of one kind, repeat the name.")
+    shown = {kind.name: nouns.called(kind) for kind in river.cast.kinds}
+    written = _names_to_write(shown | {name: nouns.place(name) for name in river.places}, lang)
+    yield _USE_THESE_NAMES.given(names=listed(_cast_list(river, written), None))
+    if len(river.places) > 2:
+        ending = Message('End each list with "->" and the place where that crossing ends, one of {places}.')
+        yield ending.given(places=listed([written[name] for name in river.places], None))
 
 
-def _passenger_names(river: River) -> Iterator[Text]:
-    for kind in river.cast.singles:
-        if kind.number:
-            yield _ExactName(kind.name, kind.label)
+def _names_to_write(shown: dict[str, Text], lang: Lang) -> dict[str, str]:
+    """Each name in quotes, with what the story calls it where that is something else.
+
+    The story's own word is asked for instead, if it is a plain one and can mean nobody else.
+    """
+    words = {name: text.say(lang) for name, text in shown.items()}
+    uses = Counter([*words, *words.values()])
+    written = {}
+    for name, word in words.items():
+        if re.sub("[ _]", "", word) == name.replace("_", ""):  # "wife 1" is plainly wife1
+            written[name] = f'"{name}"'
+        elif uses[word] == 1 and re.fullmatch(_PLAIN_WORD, word):
+            written[name] = f'"{word}"'
+        else:
+            written[name] = Message("{name} ({meaning})", name=f'"{name}"', meaning=word).say(lang)
+    return written
+
+
+def _cast_list(river: River, written: dict[str, str]) -> Iterator[Text | str]:
+    yield from (written[kind.name] for kind in river.cast.singles if kind.number)
     for role in river.cast.roles:
-        members = [_ExactName(kind.name, kind.label) for kind in river.cast.kinds if kind.role == role.name]
+        members = [written[kind.name] for kind in river.cast.kinds if kind.role == role.name]
         if len(members) <= _MOST_FAMILIES:
             yield from members
         else:
             yield nouns.FAMILY_RUN.given(first=members[0], last=members[-1])
 
 
-def _ask_for_commands(jugs: Jugs) -> _AnswerForm:
-    taken = {name.upper() for name in jugs.names}
-    letters = chain("XYPQ", (f"X{n}" for n in count(1)))
-    x, y = islice((letter for letter in letters if letter not in taken), 2)
-    if jugs.tap:
-        form = Message(
-            'Write each move as "fill {x}", "empty {x}" or "pour {x} into {y}", with the names '
-            "of jugs in place of {x} and {y}."
-        )
-        example = f"fill {x}, pour {x} into {y}, empty {y}"
-    else:
-        form = Message(
-            'Write each move as "pour {x} into {y}", with the names of jugs in place of {x} and {y}.'
-        )
-        example = f"pour {x} into {y}, pour {y} into {x}"
-    names = [_ExactName(name, nouns.label_for(name)) for name in jugs.names]
-    instructions: list[Text] = [
-        Message("End with your answer in answer tags: the moves in order, with commas between them."),
-        form.given(x=x, y=y),
-        _USE_THESE_NAMES.given(names=listed(names, None)),
-    ]
-    return _AnswerForm(instructions, example)
+def _ask_for_commands(jugs: Jugs) -> Iterator[Text]:
+    yield Message(
+        "Give your answer in answer tags, as the moves in order with commas between them: "
+        "<answer>first move, second move, ...</answer>."
+    )
+    examples: dict[str, Text] = {}  # the first move of each sort
+    for source, target in jugs.ways_to_pour():
+        if source == TAP:
+            examples.setdefault(TAP, Message('"fill {jug}"', jug=target))
+        elif target == DRAIN:
+            examples.setdefault(DRAIN, Message('"empty {jug}"', jug=source))
+        else:
+            examples.setdefault("", Message('"pour {source} into {target}"', source=source, target=target))
+    if examples:
+        yield Message("Write each move in the form {examples}.", examples=listed(examples.values(), OR))
+    yield _USE_THESE_NAMES.given(names=listed([f'"{name}"' for name in jugs.names], None))
 
 
 # Writing the short form

@@ -92,7 +92,7 @@ def _numbering(roles: Sequence[Kind]) -> Text:
         phrase = Message("{roles} are numbered in pairs: {first} belong together, and so on")
     else:
         phrase = Message("{roles} are numbered by family: {first} belong together, and so on")
-    first_family = [role.member(1).label for role in roles]
+    first_family = [nouns.called(role.member(1)) for role in roles]
     return phrase.given(roles=listed(map(nouns.all_of, roles)), first=listed(first_family))
 
 
@@ -104,9 +104,11 @@ def goal(river: River) -> Text:
     wanted, boat = river.goal
     parts: list[Text] = []
     if gathering := _only_gathering(river):
+        if boat is None and _rowers(river):  # some may be things
+            return Message("all must get to {place}", place=nouns.the_place(gathering))
         if boat is None:
             return Message("get everyone to {place}", place=nouns.the_place(gathering))
-        parts.append(_SEVERAL_FINISH.given(who=Message("everyone"), at=nouns.at(gathering)))
+        parts.append(_SEVERAL_FINISH.given(who=Message("all of them"), at=nouns.at(gathering)))
     else:
         for place, entries in groupby(wanted, lambda entry: entry[0]):
             numbers = {name: n for _, name, n in entries}
@@ -135,7 +137,7 @@ def _wanted_at(river: River, at: Text, numbers: Mapping[str, int]) -> Iterator[T
     asked = [(kind, numbers[name]) for name, kind in river.cast.by_name.items() if name in numbers]
     whole = [kind for kind, n in asked if 0 < n == kind.number]
     some = [nouns.numbered(kind, n) for kind, n in asked if 0 < n < kind.number]
-    none = [kind.label for kind, n in asked if n == 0]
+    none = [nouns.called(kind) for kind, n in asked if n == 0]
     if whole:
         several = sum(kind.number for kind in whole) > 1
         phrase = _SEVERAL_FINISH if several else _ONE_FINISHES
@@ -155,11 +157,11 @@ def _every(kind: Kind) -> Text:
 # Crossing
 
 
-def crossing_rules(river: River) -> Iterator[Text]:
+def crossing_rules(river: River, *, brief: bool) -> Iterator[Text]:
     """Where the boat goes, whom it carries, and how long it takes."""
     if routes := _routes(river):
         yield Sentence(routes)
-    carrying = _on_the_bridge(river) if river.scene == "bridge" else _in_the_boat(river)
+    carrying = _on_the_bridge(river) if river.scene == "bridge" else _in_the_boat(river, brief)
     yield paragraph(*map(Sentence, carrying))
     kinds = [kind for kind in (*river.cast.singles, *river.cast.roles) if kind.number]
     if river.boat.max_weight is not None:
@@ -192,29 +194,26 @@ def _routes(river: River) -> Text | None:
     return Message("the only crossings are {routes}, in either direction", routes=routes)
 
 
-def _in_the_boat(river: River) -> Iterator[Text]:
+def _in_the_boat(river: River, brief: bool) -> Iterator[Text]:
     """How many the boat carries, and who rows."""
     boat = river.boat
     if boat.seats is not None:
-        if (boat.crew, boat.seats) == (1, 2):
-            seats = Message("the boat carries one or two")
-        else:
-            seats = Message("the boat carries at most {seats} at a time", seats=boat.seats)
-        if _rowers(river):
-            seats = Message("{seats}, counting whoever rows", seats=seats)
+        seats = Message("the boat has {seats:seat|seats}", seats=boat.seats)
+        if _rowers(river) and not brief:
+            seats = Message("{seats}, and each person, animal or thing aboard takes one", seats=seats)
         yield seats
     if boat.max_weight is not None:
         limit = Message("the boat can carry a weight of up to {limit@unit}")
         yield limit.given(limit=boat.max_weight, unit=weight_unit(river))
     elif boat.seats is None:
-        yield Message("the boat has room for everyone")
+        yield Message("the boat can carry any number")
     crew = crew_rule(river)
-    if crew is None:
-        yield Message("anyone can row, but the boat cannot cross empty")
-    elif boat.crew == 1:
+    if brief or boat.crew > 1:
+        yield crew or Message("anyone can row")
+    elif crew:
         yield Message("{rowers}, and the boat cannot cross without a rower", rowers=crew)
     else:
-        yield crew
+        yield Message("anyone can row, but the boat cannot cross empty")
 
 
 def _on_the_bridge(river: River) -> Iterator[Text]:

@@ -64,9 +64,11 @@ class RiverWording(Wording[RiverState, Crossing]):
         """Who must be where at the end."""
         return Sentence(river_story.goal(self.puzzle))
 
-    def _limits(self, for_author: bool) -> Iterator[Text]:
-        yield from river_story.crossing_rules(self.puzzle)
-        yield from river_story.company_rules(self.puzzle, self._bans, for_author)
+    def _ways_to_move(self, *, brief: bool) -> Iterator[Text]:
+        return river_story.crossing_rules(self.puzzle, brief=brief)
+
+    def _nevers(self, for_author: bool) -> Iterator[Text]:
+        return river_story.company_rules(self.puzzle, self._bans, for_author)
 
     def details(self) -> list[Text]:
         """When the rules on land are judged."""
@@ -79,7 +81,7 @@ class RiverWording(Wording[RiverState, Crossing]):
             )
         else:
             on_arrival = Message(
-                "The rules hold from the start. When the boat lands, everyone in it counts as being "
+                "The rules hold from the start. When the boat lands, all aboard count as being "
                 "ashore, even if they go straight back."
             )
         return [on_arrival]
@@ -154,7 +156,7 @@ class RiverWording(Wording[RiverState, Crossing]):
             reason = Reason("not_there", "only {present:is|are} {at}, not {wanted}")
             reason = reason.given(present=few, wanted=wanted, measure=who.measure)
         elif who.number == 1:
-            reason = Reason("not_there", "{who} is not {at}", who=nouns.the(who.label))
+            reason = Reason("not_there", "{who} is not {at}", who=nouns.the_one(who))
         else:
             reason = Reason("not_there", "there are no {nouns} {at}", nouns=nouns.plural(who))
         return reason.given(name=who.name, place=self.puzzle.places[place], at=self.at(place))
@@ -180,8 +182,8 @@ class RiverWording(Wording[RiverState, Crossing]):
             rule=rule.never,
             who=dict(river.cast.named(refusal.facts["group"])),
             group=_company(river.cast, breach),
-            without=_without(breach),
-            why=why_not(rule, breach.ban.text),
+            without=_without(breach) if rule.because or rule.says else "",  # our own sentence names them
+            why=why_not(rule, breach.ban.when_broken),
         )
 
     def _breach(self, refusal: Refusal) -> _Breach:
