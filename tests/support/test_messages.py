@@ -65,6 +65,13 @@ def test_the_english_of_a_message_is_written_out():
     assert computed == {"messages.py", "reasons.py"}  # which define them
 
 
+def is_given_more_later(path, call):
+    """As in `weighs = Message(..., unit=kg)`, followed by `weighs.given(who=...)`."""
+    source = path.read_text("utf-8")
+    named = re.match(r"\s*(\w+) = ", source.split("\n")[call.lineno - 1])
+    return named and f"{named[1]}.given(" in source
+
+
 @FILES
 def test_a_message_that_is_given_facts_gets_all_that_it_needs(file):
     translations = catalogue.read(file)
@@ -74,9 +81,10 @@ def test_a_message_that_is_given_facts_gets_all_that_it_needs(file):
         if facts and None not in facts:
             english = call.args[ENGLISH_AT[call.func.id]].value
             context = call.args[0].value if call.func.id == "in_context" else None
-            if not slots(translations.get(english, context).string) <= facts:
+            lacks_some = not slots(translations.get(english, context).string) <= facts
+            if lacks_some and not is_given_more_later(path, call):
                 lacking.append(f"{path.name}:{call.lineno}")
-    assert lacking == []
+    assert not lacking, " ".join(lacking)
 
 
 def test_words_agree_with_numbers():
