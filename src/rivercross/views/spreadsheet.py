@@ -49,7 +49,7 @@ def workbook(head: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
-    wrapped = Alignment(horizontal="left", vertical="top", wrap_text=True)
+    on_the_left = Alignment(horizontal="left")
     bold = Font(name="Calibri", size=11, bold=True)
     widths = [_width(column) for column in zip(head, *rows, strict=True)]
     book = Workbook(write_only=True)
@@ -59,7 +59,9 @@ def workbook(head: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
         cell.value = _workbook_value(value)
         if isinstance(cell.value, str):
             cell.data_type = "s"  # openpyxl took "=1+1" for a formula
-        cell.alignment = wrapped
+        if isinstance(value, bool):
+            cell.number_format = '"TRUE";"TRUE";"FALSE"'  # or LibreOffice may print 0
+        cell.alignment = on_the_left
         if font:
             cell.font = font
         return cell
