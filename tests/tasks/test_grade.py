@@ -184,6 +184,7 @@ JUGS = 'puzzle,sizes,tap,{},answer\njugs,"2,4",true,{},No solution.\n'
         (JUGS.format("start", "9:00"), "start", "settings.start"),
         (JUGS.format("gaol", '"0,1"'), "gaol", "goal"),
         ("puzzle,monks,monstres,answer\nmonks,4,4,No solution.", "monstres", "monsters"),
+        ("puzzle,canibals,answer\nmonks,4,No solution.", "canibals", "monsters"),
         ("puzzle,setting,answer\nmonks,seats=1,No solution.", "setting", "settings"),
     ],
 )
@@ -396,6 +397,13 @@ def test_no_file_is_lost_to_a_refusal(cli, tmp_path, monkeypatch, options, cause
     code, _, err = cli(f"grade class.csv {options}")
     assert (code, cause in err) == (2, True)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == before
+
+
+def test_a_puzzle_file_that_a_row_names_is_not_replaced(cli, tmp_path):
+    task = tmp_path / "task.jsonl"
+    task.write_text(written := cli("generate 1").out)
+    outcome = cli("grade - -o", task, stdin=json.dumps({"puzzle": str(task), "answer": ""}).encode())
+    assert (outcome.code, task.read_text()) == (2, written)
 
 
 def test_a_terminal_gets_a_table_unless_a_format_is_asked_for(cli, monkeypatch):

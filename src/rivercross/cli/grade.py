@@ -27,6 +27,7 @@ from rivercross.tasks.workers import workers
 from rivercross.views import text
 from rivercross.views.spreadsheet import csv_line, workbook
 
+_ENDINGS = (".jsonl", ".csv", ".xlsx")
 _PUPIL = re.compile(r" ?(name|student|pupil|姓名|学生|学号) ?", re.IGNORECASE)
 _MOST_COLUMNS = 10_000  # whose names are remembered
 
@@ -97,6 +98,9 @@ def command(
             if len(columns) < _MOST_COLUMNS:
                 columns.update(dict.fromkeys(cells_of(row)))
             yield row
+        if output is not None:
+            for puzzle_file in reader.puzzle_files:  # these are input too, and only now known
+                output_ending(output, _ENDINGS, puzzle_file)
 
     with (
         console.opened(file) as stream,
@@ -137,7 +141,7 @@ def _saved_form(asked: str | None, output: str, stream: BinaryIO) -> str:
     source: str | int = ""
     with suppress(OSError):  # standard input may be closed
         source = stream.fileno()
-    form = output_ending(output, [".jsonl", ".csv", ".xlsx"], source).removeprefix(".")
+    form = output_ending(output, _ENDINGS, source).removeprefix(".")
     if asked not in (None, form):
         raise clash(f"--format {asked}", f"-o {output}")
     return form

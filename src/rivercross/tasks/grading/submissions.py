@@ -63,6 +63,7 @@ class SubmissionReader:
         self._answer_column = answer_column
         self._opened = lru_cache(PUZZLES_KEPT)(self._open)
         self._loaded = lru_cache(PUZZLES_KEPT)(self._load)
+        self.puzzle_files: set[str] = set()
         self._taken: set[str] = set()
         self._ignored: set[str] = set()
 
@@ -126,6 +127,7 @@ class SubmissionReader:
             settings = template.setting_names(others)
         except BadInput as error:
             return _Opened(error)
+        self.puzzle_files.add(template.file)
         # A whole puzzle in the row seldom has settings, and its cast may resemble any column: best, beast.
         may_be_misspelt = settings or not is_json_text(source)
         explicit, bare, vague, doubtful = [], [], [], {}
@@ -172,7 +174,7 @@ def _near_miss(name: str, template: Template) -> str | None:
     """The column's right name, if this one looks like a slip for it."""
     if _NEARLY_SETTINGS.fullmatch(name):
         return "settings"
-    spellings = list(template.readers)
+    spellings = template.setting_spellings
     swapped = [spelling for spelling in spellings if sorted(spelling) == sorted(name)]  # gaol
     near = swapped or get_close_matches(name, spellings, n=1, cutoff=_ALIKE)
     if not near:
