@@ -40,6 +40,15 @@ def test_a_hinted_pour_is_made_by_clicking_the_source_and_the_target_that_it_nam
     assert player.text(".level") == ["3", "5", "0"]
 
 
+@pytest.mark.parametrize("clicks", ["AB", "B"])
+def test_a_hint_can_be_followed_with_its_source_already_in_hand(play, clicks):
+    player = play("jugs")
+    player.pour("A")
+    player.click("#hint")
+    player.pour(*clicks)
+    assert player.text(".level") == ["3", "5", "0"]
+
+
 def test_a_hint_need_not_be_followed(play):
     player = play("jugs")
     player.click("#hint")
@@ -111,6 +120,26 @@ def test_a_double_click_makes_one_crossing(play, target, motion):
     expect(player.message).to_have_text(f"1. {player.text('#moves li')[0]}")
 
 
+@pytest.mark.parametrize("motion", MOTION)
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_double_click_takes_one_passenger_off(play, seat, motion):
+    player = play(reduced_motion=motion)
+    player.board(0, "monk", "monster")
+    box = player.box(f".boat .figure:visible >> nth={seat}")
+    towards_the_other = box["x"] + box["width"] * (0.2 if seat else 0.8)
+    player.page.mouse.dblclick(towards_the_other, box["y"] + box["height"] / 3, delay=20)
+    player.settle()
+    assert player.who(".boat") == ["monk" if seat else "monster"]
+
+
+def test_a_click_on_a_boat_with_two_routes_asks_where_to(play):
+    player = play({"places": ["left", "island", "right"], "cast": {"goat": 2}})
+    player.board(0, "goat")
+    player.click(".hull")
+    expect(player.message).to_contain_text("Where to?")
+    assert player.who(".boat") == ["goat"]
+
+
 def test_a_second_click_on_a_boat_under_way_asks_for_nothing(play):
     player = play(reduced_motion="no-preference")
     player.board(0, "monster", "monster")
@@ -179,7 +208,8 @@ def drag(player, start, end):
 @pytest.mark.parametrize("motion", MOTION)
 def test_a_figure_can_be_dragged_into_the_boat_and_out(play, motion):
     player = play(reduced_motion=motion)
-    drag(player, MONK, ".far-bank")
+    drag(player, MONK, ".sky")
+    expect(player.message).to_contain_text("drag them in")
     assert (player.who(".boat"), player.text("#spent")) == ([], ["0"])
     for _ in range(3):
         drag(player, MONK, ".hull")
@@ -190,18 +220,43 @@ def test_a_figure_can_be_dragged_into_the_boat_and_out(play, motion):
     assert player.page.locator(".picture[style*=translate]").count() == 0  # nobody is left in mid-air
 
 
-def test_a_figure_can_be_dragged_by_a_finger(play):
-    player = play(size=(390, 720), has_touch=True, is_mobile=True)
+@pytest.mark.parametrize("motion", MOTION)
+def test_a_figure_that_is_dragged_to_the_far_bank_crosses_or_is_told_why_not(play, motion):
+    player = play(reduced_motion=motion)
+    drag(player, MONK, ".far-bank")
+    expect(player.message).to_have_class("refused")
+    player.board(0, "monster")
+    drag(player, ".boat .figure:visible", ".far-bank")
+    assert (player.who(".far-bank"), player.text("#spent")) == (["monk", "monster"], ["1"])
+    drag(player, ".far-bank .figure[title=monk]:visible", ".near-bank")
+    assert (player.who(".far-bank"), player.text("#spent")) == (["monster"], ["2"])
+
+
+def swipe(player, start, end):
     screen = player.page.context.new_cdp_session(player.page)
-    (x, y), (boat_x, boat_y) = player.middle(MONK), player.middle(".hull")
     for part in range(5):
-        point = {"x": x + (boat_x - x) * part / 4, "y": y + (boat_y - y) * part / 4}
-        touch = {"type": "touchMove" if part else "touchStart", "touchPoints": [point]}
+        x, y = (a + (b - a) * part / 4 for a, b in zip(start, end, strict=True))
+        touch = {"type": "touchMove" if part else "touchStart", "touchPoints": [{"x": x, "y": y}]}
         screen.send("Input.dispatchTouchEvent", touch)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_figure_can_be_dragged_by_a_finger(play):
+    player = play(size=(390, 720), has_touch=True, is_mobile=True)
+    swipe(player, player.middle(MONK), player.middle(".hull"))
     expect(player.page.locator(".boat .figure:visible")).to_have_count(1)
     player.page.locator(MONK).first.tap()
     expect(player.page.locator(".boat .figure:visible")).to_have_count(2)
+
+
+@pytest.mark.parametrize("pixels", [10, 20])
+def test_a_tap_that_slides_is_a_tap(play, pixels):
+    player = play(size=(390, 720), has_touch=True, is_mobile=True)
+    for figure, aboard in ((MONK, 1), (".boat .figure:visible", 0)):
+        x, y = player.middle(figure)
+        swipe(player, (x, y), (x, y - pixels))
+        expect(player.page.locator(".boat .figure:visible")).to_have_count(aboard)
+        player.settle()
 
 
 def test_players_are_told_of_the_arrow_keys_which_work_wherever_the_focus_is(play):

@@ -31,7 +31,7 @@ UNREADABLE = """() => {
   const faults = [], inScene = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode, parent = text.parentElement, range = document.createRange();
-    if (!text.data.trim() || parent.closest(".unseen, select, .rules, #moves")) continue;
+    if (!text.data.trim() || parent.closest(".unseen, select, .rules, #moves, svg")) continue;
     if (!parent.checkVisibility({ visibilityProperty: true })) continue;
     range.selectNode(text);
     const { left, right, top, bottom, height } = range.getBoundingClientRect(), slack = height / 5;
@@ -85,12 +85,48 @@ def test_the_game_is_in_view_and_readable_on_every_screen(play, puzzle, lang):
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize("puzzle", ["tap", "wolf", "monks", "bridge"])
+@pytest.mark.parametrize("puzzle", ["tap", "wolf", "monks", "bridge", "family"])
 def test_the_goal_and_all_the_rules_are_on_the_first_screen(play, puzzle, lang):
     player = play(*PUZZLES[puzzle], lang=lang)
-    for size in (*DESKS, (390, 720)):
+    for size in (*DESKS, (390, 720), (375, 553), (720, 390), (553, 375)):
         resize(player, size)
         assert player.page.evaluate(OUT_OF_VIEW, ".rules") == [], size
+
+
+def test_what_may_never_happen_comes_before_the_boat(play):
+    rules = play("family").text(".rules li")
+    assert all("may never" in rule for rule in rules[:3])
+    assert "boat carries" in rules[-1]
+
+
+@pytest.mark.parametrize("size", [(1920, 950), (1366, 625), (375, 553)])
+@pytest.mark.parametrize(("start", "pour"), [("8,0,0", "AB"), ("1,5,2", "AC"), ("0,5,3", "CA")])
+def test_a_tilted_jug_stays_in_the_scene(play, size, start, pour):
+    player = play("jugs", f"start={start}", size=size, reduced_motion="no-preference")
+    player.page.evaluate("""() => {
+      window.overhang = [];
+      (function measure() {
+        const scene = document.querySelector(".scene").getBoundingClientRect();
+        for (const body of document.querySelectorAll(".jug .body")) {
+          const { left, right, top } = body.getBoundingClientRect();
+          overhang.push(Math.max(scene.left - left, right - scene.right, scene.top - top));
+        }
+        requestAnimationFrame(measure);
+      })();
+    }""")
+    player.pour(*pour)
+    assert player.text("#spent") == ["1"]
+    assert max(player.page.evaluate("overhang")) <= 0
+
+
+def test_a_figure_is_what_its_name_says_or_a_piece_with_its_own_letter(play):
+    names = ["eagle", "cat", "hamster", "ferret", "phoenix", "vase", "toad", "tortoise", "goat"]
+    player = play({"cast": dict.fromkeys(names, 1), "boat": {"seats": 2}}, size=(375, 553))
+    drawn = [text.strip() for text in player.text(".near-bank .picture > svg")]
+    assert drawn == ["🦅", "🐈", "🐹", "F", "P", "V", "T", "To", ""]
+    uses = player.page.locator(".near-bank .picture > svg use")
+    shapes = uses.evaluate_all("uses => uses.map(use => use.getAttribute('href'))")
+    assert shapes == [*["#figure-piece"] * 5, "#figure-goat"]
 
 
 @pytest.mark.parametrize("size", [(1366, 625), (1024, 768), (375, 553), (667, 331), (683, 312)])

@@ -34,6 +34,54 @@ def test_a_game_is_kept_over_a_reload_and_a_visit_elsewhere(play):
     assert player.text("#spent") == ["0"]
 
 
+@pytest.mark.parametrize("crosses", [False, True], ids=["seated", "crossed"])
+def test_another_tab_does_not_erase_a_game(play, crosses):
+    first = play()
+    second = type(first)(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    second.settle()
+    moves = two_crossings(first)
+    (second.cross if crosses else second.board)(0, "monster")
+    second.click("#undo")
+    first.reload()
+    assert first.text("#moves li") == moves
+
+
+def test_a_new_tab_carries_on_from_the_game_that_was_last_changed(play):
+    first = play()
+    idle, new = (type(first)(first.page.context.new_page()) for _ in range(2))
+    idle.page.goto(first.page.url)
+    idle.settle()
+    moves = two_crossings(first)
+    idle.board(0, "monk")
+    idle.click("#undo")
+    new.page.goto(first.page.url)
+    new.settle()
+    assert new.text("#moves li") == moves
+
+
+def test_undo_brings_back_a_game_that_was_restarted(play):
+    player = play()
+    moves = two_crossings(player)
+    player.click("#restart")
+    expect(player.message).to_contain_text("Undo brings your moves back")
+    player.click("#restart")
+    player.reload()
+    player.click("#undo")
+    assert (player.text("#moves li"), player.who(".far-bank")) == (moves, ["monster"])
+
+
+def test_moves_that_were_only_watched_are_cleared_without_a_question_after_a_reload(play):
+    player = play()
+    for _ in range(6):
+        player.click("#step")
+    player.reload()
+    player.page.select_option("#solution", index=3)
+    player.click("#step")
+    expect(player.page.locator("dialog")).to_be_hidden()
+    assert player.text("#spent") == ["1"]
+
+
 def test_jugs_come_back_as_they_were(play):
     player = play("jugs")
     player.pour(*"ABBC")
@@ -65,12 +113,14 @@ def test_puzzles_that_differ_only_in_title_keep_their_own_games(play, write_page
     assert player.text("#moves li") == []
 
 
-@pytest.mark.parametrize(("damage", "kept"), [("saved + ' 999 0'", 2), ("'{not moves'", 0), ("''", 0)])
+@pytest.mark.parametrize(
+    ("damage", "kept"), [("saved.replace('|', ' 999 0|')", 2), ("'{not moves'", 0), ("''", 0)]
+)
 def test_a_damaged_save_is_kept_as_far_as_it_is_legal(play, damage, kept):
     player = play()
     moves = two_crossings(player)
     player.page.evaluate(
-        f"for (const [key, saved] of Object.entries(localStorage)) localStorage[key] = {damage}"
+        f"for (const [key, saved] of Object.entries(sessionStorage)) sessionStorage[key] = {damage}"
     )
     player.reload()
     assert player.text("#moves li") == moves[:kept]

@@ -2,20 +2,55 @@
 
 from rivercross.api import ask
 from rivercross.cli import console
-from rivercross.cli.options import Call, Exit, subcommand
+from rivercross.cli.options import Call, Exit, option, subcommand
+from rivercross.solver import solving
+from rivercross.solver.engine import Plan
+from rivercross.support.errors import BadInput
+from rivercross.support.files import write_whole
 from rivercross.support.messages import Message
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
+from rivercross.wording.question import problem
 
 
 @subcommand(
     Message("Print the question alone, with how to write the answer."),
     "ask wolf-goat-cabbage",
     "ask jugs sizes=3,5 tap=true any=4 --lang zh",
+    "ask family -o sheet.html",
 )
-def command(call: Call) -> Exit:
-    """Print the question."""
+@option(
+    "-o", "--output", says=Message("Write it as a worksheet to print, with its key: .html."), metavar="FILE"
+)
+def command(call: Call, output: str | None) -> Exit:
+    """Print the question, or write its worksheet."""
+    if output is not None:
+        _write_worksheet(call, output)
+        return Exit.DONE
     prompt = ask(call.puzzle(), lang=call.lang)
     if call.json:
         console.write_json({"status": "asked", "prompt": prompt})
     else:
         console.write(prompt + "\n")
     return Exit.DONE
+
+
+def _write_worksheet(call: Call, file: str) -> None:
+    from rivercross.views.worksheet import Sheet, worksheet
+
+    if not file.lower().endswith(".html"):
+        misnamed = Reason("usage", "{shown} is no name for a page; choose a name that ends in .html")
+        raise BadInput(misnamed.given(shown=quoted(file)))
+    puzzle = call.puzzle()
+    with console.searching(call.meter(), call.lang) as meter:
+        solution = solving.solve(puzzle, meter)
+    ways = 0
+    if isinstance(solution, Plan):
+        with console.searching(call.meter(), call.lang) as meter:
+            ways = solving.count_optimal(puzzle, meter).ways
+    sheet = Sheet("", None, puzzle, *problem(puzzle), solution, ways)
+    write_whole(file, worksheet([sheet], call.lang, may_be_impossible=True))
+    if call.json:
+        console.write_json({"status": "written", "file": file})
+    else:
+        console.announce(Message("Wrote {file}: a worksheet and its key.", file=file), file, call.lang)

@@ -32,6 +32,7 @@ _SPENT = {
 _PROGRESS = {
     "hint": Message("Hint: {move}. {rest} to go."),
     "resumed": Message("Welcome back! Carry on where you left off, or press Restart."),
+    "restarted": Message("Back at the start. Undo brings your moves back."),
     "won": Message("Solved! It took {cost}. Can you get it down to {best}?"),
     "wonBest": Message("Solved! It took {cost}, and nobody can do better."),
     "deadEnd": Message("You cannot reach the goal from here. Press Undo or Restart."),

@@ -1,5 +1,6 @@
-"""Which drawing, colour and mark each passenger gets, so that no two kinds look alike."""
+"""How each passenger is drawn: as what its name says, or else as a piece with its letter."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, cycle
@@ -7,11 +8,13 @@ from typing import NamedTuple
 
 from rivercross.rules.cast import Kind
 from rivercross.rules.river import River
-from rivercross.support.messages import Label, Message, Text
+from rivercross.support.messages import Lang, Message, Text
 from rivercross.wording.river_wording import RiverWording
 
 _CROWD = 20  # in a larger cast, one figure with a number stands for all of a numerous kind
 _NUMEROUS = 4
+_PIECE = "piece"
+_WALKER = "walker"
 
 _COLOURS = {
     "blue": "#3d7fd9", "red": "#e0524a", "yellow": "#f0b429", "purple": "#9160cf", "green": "#2fa37a",
@@ -22,7 +25,7 @@ _COLOURS = {
 # A drawing in figures.svg, its colour, and the names that call for it.
 _LOOKS = (
     ("monk", "yellow", "monk missionary priest 和尚 传教士 修道士 僧人"),
-    ("monster", "purple", "monster cannibal demon ogre orc troll goblin alien zombie 妖怪 野人 食人族"),
+    ("monster", "purple", "monster cannibal demon ogre orc troll goblin 妖怪 野人 食人族"),
     ("farmer", "red", "farmer boatman ferryman shepherd 农夫 农民 船夫"),
     ("man", "blue", "man father dad husband uncle parent adult person 爸爸 父亲 丈夫 叔叔 大人 人"),
     ("man", "green", "servant 随从 仆人"),
@@ -38,25 +41,21 @@ _LOOKS = (
     ("soldier", "green", "soldier 士兵"),
     ("knight", "blue", "knight 骑士"),
     ("merchant", "red", "merchant 商人"),
-    ("wolf", "grey", "wolf werewolf 狼"),
-    ("wolf", "orange", "fox 狐狸"),
-    ("wolf", "brown", "dog 狗"),
-    ("goat", "white", "goat sheep lamb 羊 山羊"),
-    ("bird", "white", "goose duck chicken hen rooster 鹅 鸭 鸡"),
+    ("wolf", "grey", "wolf 狼"),
+    ("goat", "white", "goat 羊 山羊"),
+    ("goose", "white", "goose 鹅"),
     ("cabbage", "green", "cabbage lettuce 白菜 菜"),
-    ("sack", "yellow", "beans corn grain rice wheat gold sack bag 米 豆子 玉米"),
-    ("crate", "brown", "crate box chest barrel statue anvil vase 箱子"),
-    ("eared", "brown", "bear cub monkey gorilla hamster squirrel otter badger weasel ferret hyena 熊"),
-    ("eared", "orange", "cat lion tiger leopard rabbit"),
-    ("bird", "brown", "eagle raven parrot ostrich phoenix"),
-    ("man", "blue", "doctor painter chef miner engineer lawyer coach master bodyguard manager editor"),
-    ("woman", "green", "nurse teacher reporter judge nanny singer writer vet witch"),
-    ("farmer", "green", "zookeeper ranger hunter villager"),
-    ("boy", "blue", "pupil squire apprentice prince"),
+    ("sack", "yellow", "sack bag beans corn grain rice wheat 米 豆子 玉米"),
+    ("crate", "brown", "crate box 箱子"),
 )
 _LOOK_OF = {name: (drawing, colour) for drawing, colour, names in _LOOKS for name in names.split()}
-_PIECES = ("round", "pointed", "square", "eared")
-_WALKERS = ("walker",)
+
+# The emoji of animals and of beings from tales, by their names in Unicode: "eagle", and "fox" for FOX FACE.
+# Later ones are left out, as older phones lack them.
+_CREATURES = chain(range(0x1F400, 0x1F43D), range(0x1F980, 0x1F9AA), range(0x1F9D9, 0x1F9E0))
+_EMOJI_OF = {
+    unicodedata.name(chr(code)).lower().removesuffix(" face"): chr(code) for code in sorted(_CREATURES)[::-1]
+}
 
 
 class Note(NamedTuple):
@@ -73,34 +72,46 @@ class Figure(NamedTuple):
     kind: int  # its position in the cast
     label: Text
     caption: Text  # a member's lacks the family's number, which is the mark
-    drawing: str  # an id in figures.svg
+    drawing: str  # an id in figures.svg, or an emoji
     coat: str
-    mark: Text | None  # worn on the chest
+    letter: str  # on a piece
+    mark: str  # worn on the chest
     rows: bool  # only where not everyone can
     stacked: bool
     notes: Sequence[Note]
 
 
-def figures_of(river: River) -> list[Figure]:
+def figures_of(river: River, lang: Lang) -> list[Figure]:
     """A figure for each passenger, or for each numerous kind. Those of one role stand together."""
     cast = river.cast
     looks = _looks(river)
-    worn = Counter(looks.values())
+    users = Counter(drawing for drawing, _ in looks.values())
+    alike = [
+        name for name, (drawing, _) in looks.items() if drawing in (_PIECE, _WALKER) or users[drawing] > 1
+    ]
+    letters = dict(zip(alike, _letters([cast.by_name[name].label.say(lang) for name in alike]), strict=True))
     crowded = sum(cast.everyone) > _CROWD
     coats = list(_COLOURS.values())
     roles = ["", *(role.name for role in cast.roles)]
     figures = []
     for at, kind in sorted(enumerate(cast.kinds), key=lambda item: roles.index(item[1].role)):
-        drawing, colour = look = looks[kind.role or kind.name]
-        needs_mark = _known_look(kind) is None or worn[look] > 1
+        name = kind.role or kind.name
+        drawing, colour = looks[name]
+        coat = _COLOURS[colour]
+        letter = letters.get(name, "")
+        mark = "" if drawing == _PIECE else letter
+        if kind.family:
+            coat = coats[(kind.family - 1) % len(coats)]
+            mark += str(kind.family)
         stacked = crowded and kind.number >= _NUMEROUS
         figure = Figure(
             kind=at,
             label=kind.label,
-            caption=cast.by_name[kind.role or kind.name].label,
+            caption=cast.by_name[name].label,
             drawing=drawing,
-            coat=coats[(kind.family - 1) % len(coats)] if kind.family else _COLOURS[colour],
-            mark=_mark(kind) if kind.family or needs_mark else None,
+            coat=coat,
+            letter=letter if drawing == _PIECE else "",
+            mark=mark,
             rows=river.scene == "river" and river.boat.rowers is not None and river.boat.can_row(kind),
             stacked=stacked,
             notes=list(_notes(river, kind)),
@@ -118,26 +129,34 @@ def _notes(river: River, kind: Kind) -> Iterator[Note]:
 
 
 def _looks(river: River) -> dict[str, tuple[str, str]]:
-    """A drawing and a colour for each kind and role. Those with no drawing take turns at the spare ones."""
-    spare = zip(cycle(_WALKERS if river.scene == "bridge" else _PIECES), cycle(_COLOURS))
+    """A drawing and a colour for each kind and role. Those with one drawing get different colours."""
+    spare_colours = cycle(_COLOURS)
     looks: dict[str, tuple[str, str]] = {}
     for kind in (*river.cast.singles, *river.cast.roles):
-        drawing, usual = _known_look(kind) or next(spare)
-        named = (word for words in _names(kind) for word in words if word in _COLOURS)  # "red_knight"
+        names = [name.casefold().replace("_", " ").split() for name in (*kind.label, kind.name)]
+        nouns = [words[-1] for words in names if words]
+        drawn = (_LOOK_OF[noun] for noun in nouns if noun in _LOOK_OF)
+        emoji = ((_EMOJI_OF[noun], "white") for noun in nouns if noun in _EMOJI_OF)
+        is_walker = river.scene == "bridge" and kind.name.isascii() and len(kind.name) == 1
+        unknown = _WALKER if is_walker else _PIECE, next(spare_colours)
+        drawing, usual = next(chain(drawn, emoji), unknown)
+        named = (word for words in names for word in words if word in _COLOURS)  # "red_knight"
         unworn = (colour for colour in (usual, *_COLOURS) if (drawing, colour) not in looks.values())
         looks[kind.name] = drawing, next(chain(named, unworn), usual)
     return looks
 
 
-def _known_look(kind: Kind) -> tuple[str, str] | None:
-    return next((_LOOK_OF[words[-1]] for words in _names(kind) if words and words[-1] in _LOOK_OF), None)
+def _letters(names: Sequence[str]) -> list[str]:
+    """A letter or two for each name, different as far as they can be.
 
-
-def _names(kind: Kind) -> list[list[str]]:
-    return [name.casefold().replace("_", " ").split() for name in (kind.role or kind.name, *kind.label)]
-
-
-def _mark(kind: Kind) -> Text:
-    if kind.family:
-        return Label(str(kind.family), str(kind.family))
-    return Label._make(text if text.isascii() and len(text) <= 2 else text[:1].upper() for text in kind.label)
+    >>> _letters(["spy", "smuggler", "sheriff", "shepherd", "A2"])
+    ['S', 'Sm', 'Sh', 'Se', 'A2']
+    """
+    letters: list[str] = []
+    for name in names:
+        initial = name[:1].upper()
+        choices = [initial, *(initial + later for later in name[1:] if later.isalnum())]
+        if name.isascii() and len(name) <= 2:
+            choices = [name]
+        letters.append(next((choice for choice in choices if choice not in letters), initial))
+    return letters

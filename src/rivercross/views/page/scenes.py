@@ -153,7 +153,7 @@ class RiverScene(Scene[RiverState, Crossing]):
         super().__init__(lang)
         self.river, self.meter, self.wording = river, meter, RiverWording(river)
         self.crossing = _CROSSINGS[river.scene]
-        self.figures = figures_of(river)
+        self.figures = figures_of(river, lang)
         check_fits(
             len(self.figures) * len(river.places),
             _MOST_FIGURES,
@@ -217,6 +217,7 @@ class RiverScene(Scene[RiverState, Crossing]):
             "aboard": self.crossing.aboard,
             "moored": self.crossing.moored,
             "elsewhere": self.crossing.elsewhere,
+            "whereTo": Message("Where to? Click the place, or its button."),
             "standing": Message("{place}: {who}."),
             "nobody": nouns.NOBODY,
             "comma": COMMA,
@@ -282,7 +283,6 @@ class RiverScene(Scene[RiverState, Crossing]):
 # Jugs
 
 _LEAST_HEIGHT = 0.16  # of the tallest jug's, so that a thimble beside a barrel can still be clicked
-_MOST_MARKS = 24
 
 
 class DrawnJug(NamedTuple):
@@ -291,7 +291,6 @@ class DrawnJug(NamedTuple):
     name: str
     size: int
     height: float
-    marks: int
     wanted: int | None
     goal_lines: list[float]
 
@@ -374,7 +373,6 @@ def _drawn(puzzle: Jugs) -> Iterator[DrawnJug]:
             name=name,
             size=size,
             height=round(max(size / tallest, _LEAST_HEIGHT), 4),
-            marks=size if size and tallest <= _MOST_MARKS else 1,
             wanted=wanted,
             goal_lines=[round(n / size, 4) for n in (wanted, puzzle.goal.any) if n and n <= size],
         )

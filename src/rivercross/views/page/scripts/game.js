@@ -7,6 +7,7 @@ class Game {
   constructor(tables) {
     this.tables = tables;
     this.steps = [];
+    this.cleared = []; // the player's last game, which Undo brings back after a restart
   }
 
   get state() {
@@ -24,6 +25,21 @@ class Game {
   /** A start that breaks a rule is over at once. */
   get over() {
     return this.won || this.tables.unsafeStart;
+  }
+
+  /** Whether the player made any of the moves so far, and did not just watch them. */
+  get hasOwnMoves() {
+    return this.steps.some((step) => !step.watched);
+  }
+
+  restart() {
+    if (this.hasOwnMoves || !this.cleared.length) this.cleared = this.steps;
+    this.steps = [];
+  }
+
+  undo() {
+    if (this.steps.length) this.steps.pop();
+    else [this.steps, this.cleared] = [this.cleared, []];
   }
 
   /** The steps that lead on from here, whether or not the player can afford them. */

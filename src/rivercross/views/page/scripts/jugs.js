@@ -17,7 +17,7 @@ class Scene {
     this.drawn = game.state; // the state that the jugs show
     this.vessels.forEach((vessel, at) => (vessel.onclick = () => player.act(() => this.pick(at))));
     document.onkeydown = (event) => {
-      if (event.key === "Escape" && this.preparing) player.interrupt(() => player.goBack(0));
+      if (event.key === "Escape" && this.preparing) player.interrupt(() => player.refresh());
     };
     keepFitted(1);
   }
@@ -27,7 +27,8 @@ class Scene {
   async pick(vessel) {
     const source = this.source;
     if (source === null) return this.pickSource(vessel);
-    if (source === vessel) return this.player.goBack(0);
+    // A hint names the source, so a click on it must not put it down.
+    if (source === vessel) return find(".suggested") || this.player.refresh();
     this.choose(null);
     const step = this.game.stepFor(source, vessel);
     if (step) return this.player.take(step);
@@ -81,9 +82,11 @@ class Scene {
     const [from, to] = [source, target].map((at) => find(".body", this.vessels[at]).getBoundingClientRect());
     const { spout, journey, side } = isJug(source) ? overTarget(from, to) : underTap(from, to);
     const body = find(".body", this.vessels[isJug(source) ? source : target]);
+    const scale = isJug(source) ? scaleToTilt(from, spout, side) : 1;
 
     const hold = (carried, poured) => {
       body.style.translate = `${journey.x * carried}px ${journey.y * carried}px`;
+      body.style.scale = between(1, scale, Math.min(1, 2 * carried));
       const depths = this.drawLevels(before, after, poured);
       if (!isJug(source)) return;
       const [depth, width] = [depths[source], from.width / from.height];
@@ -138,6 +141,14 @@ function overTarget(jug, target) {
   const side = jug.left < target.left ? 1 : 0;
   const spout = { x: target.left + target.width * (side ? 0.25 : 0.75), y: Math.min(jug.top, target.top) - 22 };
   return { spout, side, journey: { x: spout.x - (side ? jug.right : jug.left), y: spout.y - jug.top } };
+}
+
+/** A tilted jug reaches back by its diagonal and up by its width. It shrinks if the scene lacks that room. */
+function scaleToTilt(jug, spout, side) {
+  const shelf = find(".shelf").getBoundingClientRect();
+  const width = 1.22 * jug.width + 6; // with the handle and the glass
+  const behind = side ? spout.x - shelf.left : shelf.right - spout.x;
+  return Math.min(1, behind / Math.hypot(width, jug.height + 6), (spout.y - shelf.top) / width);
 }
 
 function underTap(tap, jug) {

@@ -12,8 +12,8 @@ class Player {
 
     const begun = () => game.steps.length > 0 || this.scene.preparing;
     this.control(find("#hint"), () => game.hint() !== undefined, () => this.hint());
-    this.control(find("#undo"), begun, () => this.goBack(this.scene.preparing ? 0 : 1));
-    this.control(find("#restart"), begun, () => this.goBack(Infinity));
+    this.control(find("#undo"), () => begun() || game.cleared.length > 0, () => this.undo());
+    this.control(find("#restart"), begun, () => this.restart());
     // Not in turn: a browser opens the clipboard only during the click.
     this.usable.set(find("#copy"), () => game.steps.length > 0);
     find("#copy").onclick = () => game.steps.length && this.copy();
@@ -70,10 +70,14 @@ class Player {
     await this.refresh();
   }
 
-  /** Take back so many moves, and whatever was being prepared. */
-  async goBack(moves) {
-    const { steps } = this.game;
-    steps.length = Math.max(0, steps.length - moves);
+  /** A move that is only begun is taken back first. */
+  async undo() {
+    if (!this.scene.preparing) this.game.undo();
+    await this.refresh();
+  }
+
+  async restart() {
+    this.game.restart();
     await this.refresh();
   }
 
@@ -86,7 +90,7 @@ class Player {
 
   // Showing how the game stands
 
-  /** Bring the whole page up to date with the game. */
+  /** Bring the whole page up to date with the game. A move that is only begun is dropped. */
   async refresh() {
     const shown = this.scene.show();
     this.record();
@@ -124,7 +128,8 @@ class Player {
       return [fill(game.spent === best ? words.wonBest : words.won, facts), "won"];
     }
     if (game.outlook() === null) return [words.deadEnd, "warning"];
-    return [started ? this.line(game.steps.length - 1) : words.howToPlay];
+    if (started) return [this.line(game.steps.length - 1)];
+    return [game.cleared.length ? words.restarted : words.howToPlay];
   }
 
   amount(cost) {

@@ -10,7 +10,7 @@ class Replay {
     if (!this.choice) return;
     const atItsEnd = () => game.won && game.follows(this.solution);
     player.control(find("#step"), () => !atItsEnd(), () => this.watch(() => this.advance()));
-    player.control(find("#back"), () => game.steps.length > 0, () => player.goBack(1));
+    player.control(find("#back"), () => game.steps.length > 0, () => this.back());
     this.button.onclick = () =>
       this.playing ? this.pause() : player.interrupt(() => this.watch(() => void this.play()));
     this.choice.onchange = () => player.interrupt(() => {});
@@ -26,8 +26,8 @@ class Replay {
     const { game, player } = this;
     find(".scene").scrollIntoView({ block: "nearest" });
     if (game.follows(this.solution) && !game.won) return begin();
-    const fromTheStart = () => player.goBack(Infinity).then(begin);
-    if (game.steps.every((step) => step.watched)) return fromTheStart();
+    const fromTheStart = () => player.restart().then(begin);
+    if (!game.hasOwnMoves) return fromTheStart();
     this.ask(() => player.interrupt(fromTheStart));
   }
 
@@ -40,6 +40,11 @@ class Replay {
       ifAgreed();
     };
     dialog.showModal();
+  }
+
+  back() {
+    this.game.undo();
+    return this.player.refresh();
   }
 
   advance() {

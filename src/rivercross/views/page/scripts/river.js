@@ -13,6 +13,7 @@ class Scene {
     [this.moored] = this.tables.states[game.state];
     this.loadNumbers = new Map(this.tables.loads.map((load, number) => [String(load.aboard), number]));
     this.figures = new Figures([...this.places, this.boat], this.groups);
+    this.shifted = false; // whether the last click has put something else under the pointer
     this.listenToFigures();
     this.listenForCrossings();
     keepFitted(this.figures.all.length, () => this.sail(this.moored, this.moored, 1));
@@ -21,38 +22,36 @@ class Scene {
   listenToFigures() {
     for (const figure of this.figures.all) {
       figure.buttons.forEach((button, spot) => {
-        const picture = find(".picture", button);
-        const pick = () => this.player.act(() => this.pick(figure, spot));
-        const drop = async (pointer) => {
-          if (isNear(pointer, this.boat, DROP_MARGIN) !== (spot === this.afloat)) await pick();
-          lift(picture, 0, 0);
+        const click = () => {
+          this.shifted = spot === this.afloat && figure.counts[spot] === 1n;
+          return this.player.act(() => this.pick(figure, spot));
         };
-        draggable(button, picture, { click: pick, drop });
+        const drop = (pointer) => this.player.act(() => this.drop(figure, spot, pointer));
+        draggable(button, find(".picture", button), { click, drop });
       });
     }
   }
 
   /** The destination is settled at the click, so one more click on a boat under way asks for nothing new. */
   listenForCrossings() {
-    const cross = (place) => this.player.act(() => this.cross(place));
-    let crossedByClick = false;
-    const crossOnClick = (element, destination) => {
-      element.onclick = (event) => {
-        if (event.target.closest(".figure")) return;
-        crossedByClick = destination() !== this.moored;
-        cross(destination());
-      };
+    const cross = (place) => {
+      this.shifted = place !== this.moored;
+      this.player.act(() => this.cross(place));
     };
     findAll(".cross").forEach((button, place) => {
       this.player.usable.set(button, () => !this.game.over);
-      for (const element of [button, this.places[place]]) crossOnClick(element, () => place);
+      button.onclick = () => cross(place);
+      this.places[place].onclick = (event) => event.target.closest(".figure") || cross(place);
     });
-    crossOnClick(find(".hull"), () => (this.routes.length === 1 ? this.routes[0] : this.moored));
+    find(".hull").onclick = () => {
+      if (this.routes.length === 1) cross(this.routes[0]);
+      else this.player.act(() => this.player.tell(this.tables.words.whereTo));
+    };
 
-    // The rest of a double click would land on whatever the crossing has put under the pointer.
+    // The rest of a double click would land on whoever has come under the pointer.
     const dropRepeat = (event) => {
-      crossedByClick &&= event.detail > 1;
-      if (crossedByClick) event.stopPropagation();
+      this.shifted &&= event.detail > 1;
+      if (this.shifted) event.stopPropagation();
     };
     find("main").addEventListener("click", dropRepeat, { capture: true });
 
@@ -93,6 +92,7 @@ class Scene {
 
   // What the player does
 
+  /** Board, or step off. Returns true if that is allowed. */
   async pick(figure, spot) {
     const { loads, overloads, places, refusals, words } = this.tables;
     if (!figure.counts[spot]) return;
@@ -105,6 +105,24 @@ class Scene {
     if (this.preparing) this.player.tell(fill(words.aboard, { who: this.who(this.afloat) }));
     else this.player.tell(...this.player.standing());
     await moving;
+    return true;
+  }
+
+  /** A figure that is dragged to another place crosses to it, with whoever is in the boat. */
+  async drop(figure, spot, pointer) {
+    const aboard = spot === this.afloat;
+    const atBoat = isNear(pointer, this.boat, DROP_MARGIN);
+    const place = this.places.findIndex((land) => isNear(pointer, land, 0));
+    if (!atBoat && place >= 0 && place !== this.moored) {
+      const seated = aboard || (await this.pick(figure, spot));
+      if (!seated) return;
+      lift(find(".picture", figure.buttons[spot]), 0, 0);
+      await this.cross(place);
+    } else if (atBoat !== aboard) {
+      await this.pick(figure, spot);
+    } else {
+      this.player.tell(this.tables.words.howToPlay);
+    }
   }
 
   async cross(place) {
