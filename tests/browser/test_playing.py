@@ -221,6 +221,39 @@ def test_a_pour_that_breaks_a_rule_is_refused_with_its_reason(play, lang):
     assert player.text(".level") == ["3", "5"]
 
 
+def test_only_the_listed_pours_can_be_made(play):
+    pours = [["A", "B"], ["B", "drain"]]
+    player = play({"jugs": {"A": {"holds": 8, "start": 8}, "B": 3}, "pours": pours, "goal": {"A": 2}})
+    assert player.text(".vessel .name") == ["A", "B", "Drain"]
+    expect(player.message).not_to_contain_text("tap")
+    player.pour("A", "B", "B", "A")
+    expect(player.message).to_have_class("refused")
+    expect(player.message).to_contain_text("from jug B into jug A")
+    player.pour("B", "Drain", "A", "B")
+    expect(player.message).to_contain_text("nobody can do better")
+
+
+def test_a_rule_holds_only_at_its_place_and_is_told_in_its_authors_words(play):
+    rule = {"never": "goat == 1", "at": ["right"], "says": "No goat may be lonely on the right bank."}
+    player = play({"cast": {"goat": 3}, "boat": {"seats": 2}, "rules": [rule]})
+    assert rule["says"] in player.text(".rules")[0]
+    player.cross(0, "goat")
+    expect(player.message).to_contain_text("lonely on the right bank")
+    player.cross(0, "goat")
+    assert player.who(".near-bank") == ["goat"]
+
+
+def test_a_refusal_says_why_that_would_be_bad(play):
+    player = play()
+    player.cross(0, "monk")
+    expect(player.message).to_contain_text("may never outnumber")
+
+
+def test_the_page_says_that_fills_count_as_poured(play):
+    player = play("jugs", "sizes=3,5", "tap=true", "any=4", "minimize=volume")
+    assert "fills" in player.text(".rules")[0]
+
+
 def test_an_impossible_puzzle_says_so_and_can_still_be_tried(play):
     player = play("monks", f"monks={10**30}", f"monsters={10**29}", "seats=1")
     expect(player.message).to_contain_text("There is no solution")

@@ -19,6 +19,7 @@ from oracles.random_puzzles import seeds, slowly
 import rivercross as rc
 from rivercross.cli import main
 from rivercross.support.limits import Meter
+from rivercross.views.graph.captions import captions_of
 from rivercross.views.graph.chart import chart_of
 from rivercross.views.graph.formats import to_grid_svg, to_svg
 
@@ -195,11 +196,21 @@ def test_too_large_a_picture_is_refused_with_a_depth_that_fits(refusal, network,
 
 def test_drawing_heeds_the_limits():
     chart = chart_of(rc.load("monks"), Meter())
-    to_svg(chart, "en")
+    to_svg(chart, captions_of(chart.puzzle, "en"))
     chart.meter = Meter(timeout=1e-9)
     for write in (to_svg, to_grid_svg):
         with pytest.raises(rc.GaveUp):
-            write(chart, "en")
+            write(chart, captions_of(chart.puzzle, "en"))
+
+
+def test_tuples_label_the_states_in_every_format(draw, network):
+    labels = [label for _, label in network("--tuples").nodes.data("label")]
+    assert (labels[0], len(set(labels))) == ("(3,3,1)", 16)
+    assert "(0,0,0)" in labels
+    for name in ("graph.svg", "graph.dot"):
+        text = draw(name, "--tuples", "--lang", "en").read_text("utf-8")
+        assert all(label in text for label in [*labels, "(monk, monster, boat)"])
+    assert network("jugs", "--tuples").nodes[0]["label"] == "(8,0,0)"
 
 
 def test_dot_states_the_rules(draw):
@@ -286,5 +297,5 @@ def test_random_puzzles_are_drawn_and_agree_with_a_brute_force(make, seed):
         puzzle, model = rc.load(document), naive(document)
         chart = chart_of(puzzle, Meter(), unsafe=seed % 2 == 0, most=60)
         assert chart.best == optimum(model, graph_of(model), document.get("max_cost", inf))[0]
-        ET.fromstring(to_svg(chart, "zh"))
-        ET.fromstring(to_grid_svg(chart, "en"))
+        ET.fromstring(to_svg(chart, captions_of(chart.puzzle, "zh")))
+        ET.fromstring(to_grid_svg(chart, captions_of(chart.puzzle, "en")))

@@ -187,6 +187,12 @@ def test_the_shared_limits_give_up(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("name", ["page.pdf", "page", "answers.csv"])
+def test_a_page_is_not_written_under_another_ending(tmp_path, name):
+    assert main(["play", "-o", str(tmp_path / name)]) == 2
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_puzzle_file_is_never_overwritten(tmp_path):
     file = tmp_path / "mine.toml"
     file.write_text("[cast]\ngoat = 1\n")

@@ -5,11 +5,8 @@ from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
 from rivercross.solver import solving
 from rivercross.solver.engine import Plan
-from rivercross.support.errors import BadInput
-from rivercross.support.files import write_whole
+from rivercross.support.files import output_ending, write_whole
 from rivercross.support.messages import Message
-from rivercross.support.reasons import Reason
-from rivercross.support.text import quoted
 from rivercross.wording.question import problem
 
 
@@ -38,16 +35,12 @@ def command(call: Call, output: str | None) -> Exit:
 def _write_worksheet(call: Call, file: str) -> None:
     from rivercross.views.worksheet import Sheet, worksheet
 
-    if not file.lower().endswith(".html"):
-        misnamed = Reason("usage", "{shown} is no name for a page; choose a name that ends in .html")
-        raise BadInput(misnamed.given(shown=quoted(file)))
-    puzzle = call.puzzle()
+    template, settings = call.template()
+    puzzle = template.fill(settings)
+    output_ending(file, [".html", ".htm"], template.file or "")
     with console.searching(call.meter(), call.lang) as meter:
         solution = solving.solve(puzzle, meter)
-    ways = 0
-    if isinstance(solution, Plan):
-        with console.searching(call.meter(), call.lang) as meter:
-            ways = solving.count_optimal(puzzle, meter).ways
+        ways = solving.count_optimal(puzzle, call.meter()).ways if isinstance(solution, Plan) else 0
     sheet = Sheet("", None, puzzle, *problem(puzzle), solution, ways)
     write_whole(file, worksheet([sheet], call.lang, may_be_impossible=True))
     if call.json:

@@ -1,17 +1,13 @@
 """rivercross graph"""
 
-from pathlib import Path
-
 import click
 
 from rivercross.cli import console
-from rivercross.cli.options import Call, Exit, option, subcommand
+from rivercross.cli.options import Call, Exit, clash, needs, option, subcommand
 from rivercross.support import limits
-from rivercross.support.errors import BadInput
-from rivercross.support.files import write_whole
+from rivercross.support.files import output_ending, write_whole
 from rivercross.support.messages import Message
-from rivercross.support.reasons import Reason
-from rivercross.support.text import quoted
+from rivercross.views.graph.captions import TupleCaptions, captions_of
 from rivercross.views.graph.chart import chart_of
 from rivercross.views.graph.formats import to_dot, to_grid_svg, to_node_link, to_svg
 from rivercross.views.graph.grid import lattice_river
@@ -42,31 +38,25 @@ _WRITERS = {".svg": to_svg, ".dot": to_dot, ".json": to_node_link}
     type=click.Choice(["layers", "grid"]),
     default="layers",
 )
-def command(call: Call, output: str, depth: int | None, unsafe: bool, layout: str) -> Exit:
+@option("--tuples", says=Message("Write states as tuples, such as (3,3,1)."), is_flag=True)
+def command(call: Call, output: str, depth: int | None, unsafe: bool, layout: str, tuples: bool) -> Exit:
+    """Chart the states, and write the file."""
     template, settings = call.template()
     puzzle = template.fill(settings)
-    write = _WRITERS.get(Path(output).suffix.lower())
-    if not write:
-        raise BadInput(
-            Reason(
-                "usage",
-                "{shown} must end in .svg, .dot or .json, which chooses the format",
-                shown=quoted(output),
-            )
-        )
-    if template.file and Path(template.file).resolve() == Path(output).resolve():
-        raise BadInput(
-            Reason("usage", "{shown} is the puzzle's own file; choose another name", shown=quoted(output))
-        )
-    most = limits.SVG_STATES if write is to_svg else None
+    ending = output_ending(output, list(_WRITERS), template.file or "")
+    captions = TupleCaptions(puzzle, call.lang) if tuples else captions_of(puzzle, call.lang)
+    write = _WRITERS[ending]
+    most = limits.SVG_STATES if ending == ".svg" else None
     if layout == "grid":
-        if write is not to_svg:
-            raise BadInput(Reason("usage", "{one} needs {other}", one="--layout grid", other="-o FILE.svg"))
+        if ending != ".svg":
+            raise needs("--layout grid", "-o FILE.svg")
+        if tuples:
+            raise clash("--tuples", "--layout grid")
         lattice_river(puzzle)  # any other puzzle is refused before the search
         write = to_grid_svg
     with console.searching(call.meter(), call.lang) as meter:
         chart = chart_of(puzzle, meter, depth=depth, unsafe=unsafe, most=most)
-        write_whole(output, write(chart, call.lang))
+        write_whole(output, write(chart, captions))
     moves = sum(map(len, chart.graph.edges)) + len(chart.refused)
     size = {"states": len(chart.states), "moves": moves}
     if call.json:

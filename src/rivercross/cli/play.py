@@ -6,13 +6,9 @@ from pathlib import Path
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
 from rivercross.support.errors import BadInput
-from rivercross.support.files import cause_of, write_whole
+from rivercross.support.files import cause_of, output_ending, write_whole
 from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
-from rivercross.support.text import quoted
-
-# "play -o mine.toml" must not destroy the puzzle
-_OTHER_FILES = (".toml", ".json", ".jsonl", ".csv", ".xlsx", ".svg", ".dot")
 
 
 @subcommand(
@@ -23,17 +19,13 @@ _OTHER_FILES = (".toml", ".json", ".jsonl", ".csv", ".xlsx", ".svg", ".dot")
 )
 @option("-o", "--output", says=Message("Write the page here, and do not open it."), metavar="FILE")
 def command(call: Call, output: str | None) -> Exit:
+    """Write the page, and open it unless a file was named."""
     from rivercross.views.page.document import page
 
-    if output in ("", "-") or (output and output.lower().removesuffix(".txt").endswith(_OTHER_FILES)):
-        raise BadInput(
-            Reason(
-                "usage",
-                "{shown} is no name for a page; choose a name that ends in .html",
-                shown=quoted(output),
-            )
-        )
-    puzzle = call.puzzle()
+    template, settings = call.template()
+    puzzle = template.fill(settings)
+    if output is not None:
+        output_ending(output, [".html", ".htm"], template.file or "")
     with console.searching(call.meter(), call.lang) as meter:
         html, states = page(puzzle, call.lang, meter)
     file = _temporary_file() if output is None else output

@@ -67,7 +67,7 @@ def impossible_html(puzzle: object, why: Message) -> str:
         chart = chart_of(puzzle, Meter(_PROOF_EFFORT, timeout=1), most=_PROOF_STATES)
     except RivercrossError:
         return _framed(reason)
-    return _framed(reason, to_svg(chart, _LANG))
+    return _framed(reason, to_svg(chart, captions_of(puzzle, _LANG)))
 
 
 def report_html(report: Report) -> str:

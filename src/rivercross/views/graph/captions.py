@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Generic, cast
 
-from rivercross.rules import by_kind
+from rivercross.rules import Move, RiverOrJugs, State, by_kind
 from rivercross.rules.cast import Kind, Load, sparse
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.rules.puzzle import LoadedPuzzle, M, S
 from rivercross.rules.river import Crossing, River, RiverState
 from rivercross.support.messages import COMMA, Label, Lang, Message, Text, listed
 from rivercross.support.text import cut
+from rivercross.views.tuples import as_tuple, tuple_key
 from rivercross.wording import nouns
 from rivercross.wording.nouns import counted
 from rivercross.wording.river_wording import RiverWording
@@ -53,7 +54,7 @@ class Captions(ABC, Generic[S, M]):
 
     @abstractmethod
     def how_to_read(self) -> list[Text]:
-        """What a state's box shows, and what the short names stand for."""
+        """First what a state's box shows; then what the short names stand for."""
 
 
 class JugCaptions(Captions[Levels, Pour]):
@@ -158,6 +159,32 @@ class RiverCaptions(Captions[RiverState, Crossing]):
             if all(letters) and len(set(letters)) == len(roles):
                 return {role.name: Label(letter, letter) for role, letter in zip(roles, letters, strict=True)}
         return {}
+
+
+class TupleCaptions(Captions[State, Move]):
+    """A state is "(3,3,1)", as in textbooks."""
+
+    def __init__(self, puzzle: RiverOrJugs, lang: Lang) -> None:
+        super().__init__(puzzle, lang)
+        self._key = tuple_key(puzzle, lang)
+        self._usual = captions_of(puzzle, lang)
+
+    def cells(self, state: State) -> list[list[str]]:
+        return [[as_tuple(state)]]
+
+    def state(self, state: State) -> str:
+        return as_tuple(state)
+
+    def move(self, move: Move, *, either_way: bool = False) -> list[str]:
+        return self._usual.move(move, either_way=either_way)
+
+    def how_to_read(self) -> list[Text]:
+        _, *of_the_moves = self._usual.how_to_read()
+        boxes = Message("Each box shows {key}.", key=self._key)
+        if isinstance(self.puzzle, River):
+            at = RiverWording(self.puzzle).at(0)
+            boxes = Message("Each box shows {key}: how many of each are {at}.", key=self._key, at=at)
+        return [boxes, *of_the_moves]
 
 
 def captions_of(puzzle: LoadedPuzzle[S, M], lang: Lang) -> Captions[S, M]:

@@ -7,10 +7,10 @@ from itertools import chain, groupby
 from textwrap import fill
 
 from rivercross.rules import Move, State
-from rivercross.support.messages import Lang, Message, Text
+from rivercross.support.messages import Message, Text
 from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import FONT, LINE, PENS, Box, Canvas, text_width, wrapped
-from rivercross.views.graph.captions import Captions, captions_of
+from rivercross.views.graph.captions import Captions
 from rivercross.views.graph.chart import Chart, Edge, verdict
 from rivercross.views.graph.grid import GridPicture
 from rivercross.views.graph.layers import LayerPicture
@@ -22,16 +22,14 @@ _MOST_LINES = 40
 _WORD = re.compile(r"[^\s\u2e80-\uffef]{1,40}[，。；：、）]*\s*|.[，。；：、）]*\s*")
 
 
-def to_svg(chart: Chart, lang: Lang) -> str:
+def to_svg(chart: Chart, captions: Captions[State, Move]) -> str:
     """The picture in layers."""
-    captions = captions_of(chart.puzzle, lang)
     return _framed(LayerPicture(chart, captions).draw(), chart, captions, captions.how_to_read())
 
 
-def to_grid_svg(chart: Chart, lang: Lang) -> str:
+def to_grid_svg(chart: Chart, captions: Captions[State, Move]) -> str:
     """The lattice picture."""
-    captions = captions_of(chart.puzzle, lang)
-    grid = GridPicture(chart, lang)
+    grid = GridPicture(chart, captions.lang)
     return _framed(grid.draw(), chart, captions, grid.how_to_read())
 
 
@@ -91,9 +89,9 @@ _DOT_PIECE = 2000  # characters. It refuses 16 kB between two quotes, and one ch
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})  # it reads entities too
 
 
-def to_dot(chart: Chart, lang: Lang) -> str:
+def to_dot(chart: Chart, captions: Captions[State, Move]) -> str:
     """The graph for Graphviz."""
-    return "".join(f"{line}\n" for line in _dot_lines(chart, captions_of(chart.puzzle, lang)))
+    return "".join(f"{line}\n" for line in _dot_lines(chart, captions))
 
 
 def _dot_lines(chart: Chart, captions: Captions[State, Move]) -> Iterator[str]:
@@ -152,9 +150,8 @@ def _quoted(value: object) -> str:
     return " + ".join(f'"{piece}"' for piece in pieces)
 
 
-def to_node_link(chart: Chart, lang: Lang) -> str:
+def to_node_link(chart: Chart, captions: Captions[State, Move]) -> str:
     """A node or an edge to a line. Each is made into text at once, since there may be a million."""
-    captions = captions_of(chart.puzzle, lang)
     about = {"title": captions.title, "complete": not chart.cut, "cost": chart.best}
     nodes = (_node(chart, captions, at) for at in chart.meter.watch(range(len(chart.states))))
     edges = (_edge(chart, edge) for edge in chain(chart.edges(), chart.meter.watch(chart.refused)))

@@ -9,7 +9,7 @@ from rivercross.rules.river import River, RiverState
 from rivercross.support.messages import Message
 from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import LINE, PENS, Box, Canvas, Pen, Stroke, text_width, wrapped
-from rivercross.views.graph.captions import Captions
+from rivercross.views.graph.captions import Captions, TupleCaptions
 from rivercross.views.graph.chart import Chart
 from rivercross.views.graph.layout import Layout, Track
 
@@ -31,6 +31,7 @@ class Cards:
 
     def __init__(self, captions: Captions[State, Move], states: Sequence[State]) -> None:
         self.puzzle = by_kind(captions.puzzle)
+        self._has_scenery = not isinstance(captions, TupleCaptions)
         self._gap = _RIVER if isinstance(self.puzzle, River) else 0  # between cells
         cells = [captions.cells(state) for state in states]
         crowd = max(sum(map(text_width, names)) for state in cells for names in state)
@@ -64,6 +65,8 @@ class Cards:
         ]
 
     def _scenery(self, state: State, cells: list[Box]) -> list[str]:
+        if not self._has_scenery:
+            return []
         match self.puzzle:
             case River() as river:
                 return _water_and_boat(river, cast(RiverState, state), cells)

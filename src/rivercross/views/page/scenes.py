@@ -12,7 +12,7 @@ from rivercross.rules.puzzle import LoadedPuzzle, M, Refusal, S
 from rivercross.rules.river import Crossing, River, RiverState
 from rivercross.support.errors import BadInput
 from rivercross.support.limits import Meter
-from rivercross.support.messages import AND, COMMA, Lang, Message, Sentence, Text, in_context, say
+from rivercross.support.messages import AND, COMMA, Lang, Message, Sentence, Text, in_context, paragraph, say
 from rivercross.support.reasons import Reason
 from rivercross.views.page.figures import figures_of
 from rivercross.wording import nouns
@@ -303,7 +303,11 @@ class JugScene(Scene[Levels, Pour]):
     def __init__(self, puzzle: Jugs, lang: Lang) -> None:
         super().__init__(lang)
         self.puzzle, self.wording = puzzle, JugWording(puzzle)
-        self.vessels = (*puzzle.names, TAP, DRAIN) if puzzle.tap else puzzle.names
+        self.vessels = list(puzzle.names)
+        if puzzle.has_tap:
+            self.vessels.append(TAP)
+        if puzzle.has_drain:
+            self.vessels.append(DRAIN)
         self.jugs = list(_drawn(puzzle))
         self._word_once = cache(self._word)
 
@@ -331,16 +335,18 @@ class JugScene(Scene[Levels, Pour]):
                         yield (source, target), self._reason(state, name, self.vessels[target])
 
     def phrases(self) -> dict[str, Text]:
-        how_to_play = Message("Click a jug to pick it up, then the jug to pour into.")
+        how_to_play = [Message("Click a jug to pick it up, then the jug to pour into.")]
         if self.puzzle.tap:
-            how_to_play = Message(
-                "Click where water comes from, then where it goes. The tap fills a jug; the drain empties it."
-            )
+            how_to_play = [Message("Click where water comes from, then where it goes.")]
+        if self.puzzle.has_tap:
+            how_to_play.append(Message("The tap fills a jug."))
+        if self.puzzle.has_drain:
+            how_to_play.append(Message("The drain empties a jug."))
         return {
             "chosen": Message("Where shall the water in {jug} go?"),
             "tapChosen": Message("Which jug shall the tap fill?"),
             "holding": Message("{jug} has {level} in it."),
-            "howToPlay": how_to_play,
+            "howToPlay": paragraph(*how_to_play),
         }
 
     def tables(self, states: Sequence[Levels]) -> dict[str, object]:
@@ -353,10 +359,12 @@ class JugScene(Scene[Levels, Pour]):
 
     def _reason(self, state: Levels, source: str, target: str) -> int:
         jugs = self.puzzle
-        if jugs.pair_refusal(source, target):
-            if source == TAP:
-                return self._word_once(Message("That would only waste water. Fill a jug."))
+        if (source, target) == (TAP, DRAIN):
+            return self._word_once(Message("That would only waste water. Fill a jug."))
+        if target == TAP:
             return self._word_once(Message("Water cannot go back into the tap."))
+        if refusal := jugs.pair_refusal(source, target):
+            return self.reason_number(refusal)
         pour = jugs.pour(state, source, target)
         if not pour.amount:  # this breaks no rule, but the page does not let it cost a move
             return self._word_once(Message("{jug} is already full.", jug=target))
