@@ -250,9 +250,9 @@ def test_settings_as_people_type_them(cli):
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        (["missionaries", "和尚=4"], "monks monks=4"),
-        (["Missionaries and Cannibals", "missionaries=4", "Cannibals=2"], "monks monks=4 monsters=2"),
-        (["传教士与野人", "野人=2", "座位=3"], "monks monsters=2 seats=3"),
+        (["missionaries", "和尚=4"], "missionaries monks=4"),
+        (["Missionaries and Cannibals", "missionaries=4", "Cannibals=2"], "cannibals monks=4 monsters=2"),
+        (["传教士与野人", "野人=2", "座位=3"], "missionaries monsters=2 seats=3"),
         (["jealous_husbands", "pairs=2"], "couples couples=2"),
         (["农夫过河", "wolves=2.0", "capacity=3"], "wolf-goat-cabbage wolf=2 seats=3"),
         (["Water-Jugs", "capacities=[3 5]", "tap=1", "any=4"], "jugs sizes=3,5 tap=true any=4"),

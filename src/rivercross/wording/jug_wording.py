@@ -117,11 +117,11 @@ class JugWording(Wording[Levels, Pour]):
 
     def scoring(self) -> Text:
         """Whether moves or amounts are counted."""
-        if self.puzzle.by_volume and self.puzzle.tap:
+        if self.puzzle.by_volume and self.puzzle.has_tap:
             return Message("The amounts of all pours, fills and emptyings add up.")
         if self.puzzle.by_volume:
             return Message("The amounts of all pours add up.")
-        if self.puzzle.tap:
+        if self.puzzle.has_tap:
             return Message("Each pour, fill or emptying is one move.")
         return Message("Each pour is one move.")
 
