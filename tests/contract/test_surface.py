@@ -44,7 +44,7 @@ FLAGS = {
     "sweep": "--format --jobs",
     "ask": "",
     "generate": "--seed --family --level --impossible --unique --split --edition --format -o --output",
-    "check": "--answer --strict --transcriber",
+    "check": "--answer --all --optimal --strict --transcriber",
     "grade": "--format --strict --jobs --keep --by --transcriber --answer-column -o --output",
     "graph": "-o --output --depth --unsafe --layout",
     "play": "-o --output",
@@ -103,7 +103,7 @@ def test_flags(name):
 def test_codes_and_their_fields():
     promised = {code: set(fields.split()) for fields, codes in CODES.items() for code in codes.split()}
     source = "".join(path.read_text("utf-8") for path in Path(rc.__file__).parent.rglob("*.py"))
-    assert set(re.findall(r'Reason\(\s*"(\w+)"', source)) - {"no_transcript"} == promised.keys()
+    assert set(re.findall(r'Reason\(\s*"(\w+)"', source)) == promised.keys()
     for code, fields in promised.items():
         assert Reason(code, "", **dict.fromkeys(fields)).fields.keys() == fields
     assert [code for code in promised if f"`{code}`" not in MANUAL] == []

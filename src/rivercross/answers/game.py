@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rivercross.answers.judging import Judge
-from rivercross.answers.replay import Replay, Unreadable
+from rivercross.answers.reading import Replay, Unreadable
+from rivercross.answers.reply import BLANK, reply_of
 from rivercross.answers.report import Report
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.rules.jugs import Pour
@@ -18,7 +19,7 @@ from rivercross.wording import wording_of
 class _Finish(NamedTuple):
     """A cheapest way on from some state."""
 
-    first_move: Any
+    first_move: Move | None
     cost: int
 
 
@@ -38,16 +39,16 @@ class Game:
     ) -> None:
         self._judge = Judge(puzzle, max_states=max_states, timeout=timeout)
         self.puzzle = puzzle
-        self._limits, self._wording = (max_states, timeout), wording_of(puzzle)
-        self._replay = Replay(puzzle, puzzle.attempt, puzzle.start)
+        self._limits = (max_states, timeout)
+        self._replay = Replay(puzzle)
         self._history: list[tuple[State, int]] = []  # the state and the cost before each move
         self._plan: dict[State, _Finish] = {}  # for each state of the last solution that a search found
         self._stuck: tuple[State, float] | None = None  # or the state and budget for which it found none
 
     @property
     def state(self) -> State:
-        state: State = self._replay.state
-        return state
+        """Where everything is."""
+        return self._replay.state
 
     def legal_moves(self) -> list[Move]:
         """In the puzzle's order. A move that would pass `max_cost` is not legal."""
@@ -62,26 +63,34 @@ class Game:
         After `illegal` or `unreadable` the state is unchanged.
         """
         try:
-            known = isinstance(move, Crossing if isinstance(self.puzzle, River) else Pour)
-            read = move if known else self._judge.read_move(self.state, move)
-        except Unreadable as fault:
-            return Report(self.puzzle, "unreadable", fault.message)
-        words = move if isinstance(move, str) else ""
+            made = self._move_in(move)
+        except Unreadable as doubt:
+            return self._judge.unreadable(doubt)
         self._history.append((self.state, self._replay.cost))
-        report = self._judge.report(self._replay.run(lambda replay: replay.play(words, read)))
+        self._replay.play(move if isinstance(move, str) else "", made)
+        report = self._judge.report(self._replay)
         if report.verdict == "illegal":
             self.undo()
         return report
+
+    def _move_in(self, given: object) -> Move:
+        own_sort = Crossing if isinstance(self.puzzle, River) else Pour
+        if isinstance(given, Crossing | Pour) and isinstance(given, own_sort):
+            return given
+        text = reply_of(given).text
+        if not text.strip():
+            raise Unreadable(BLANK, "")
+        return self._judge.reader.read_move(text, self.state)
 
     def undo(self) -> Move | None:
         """Take back the last move, and return it. At the start there is none."""
         if not self._history:
             return None
         replay = self._replay
-        (replay.state, replay.cost), replay.fault = self._history.pop(), None
+        replay.state, replay.cost = self._history.pop()
+        replay.fault = None
         replay.quotes.pop()
-        move: Move = replay.moves.pop()
-        return move
+        return replay.moves.pop()
 
     def hint(self) -> Move | None:
         """A first move of a cheapest finish; None at the goal, or if the goal is out of reach."""
@@ -94,7 +103,7 @@ class Game:
         return finish.cost if finish else None
 
     def __str__(self) -> str:
-        return self._wording.state(self.state).say("en")
+        return wording_of(self.puzzle).state(self.state).say("en")
 
     def __repr__(self) -> str:
         return f"<Game moves={len(self._replay.moves)} cost={self._replay.cost}>"
@@ -117,8 +126,11 @@ class Game:
         if path is None:
             self._stuck = self.state, self._budget
             return
-        plan, state, to_pay = {}, self.state, path.cost
+        plan = {}
+        state = self.state
+        to_pay = path.cost
         for move, after, cost in onward.replay(path.moves):
             plan[state] = _Finish(move, to_pay)
-            state, to_pay = after, to_pay - cost
+            state = after
+            to_pay -= cost
         self._plan = plan | {state: _Finish(None, 0)}

@@ -1,34 +1,22 @@
-"""From what was read to a verdict."""
+"""From a reading to a verdict."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
-from typing import Any
+from functools import cached_property
 
-from rivercross.answers import verdicts
-from rivercross.answers.claims import Claim
-from rivercross.answers.old_reading import Reader
-from rivercross.answers.replay import OVER_BUDGET, Reading, Replay, Unreadable
+from rivercross.answers.reader import Reader
+from rivercross.answers.reading import TOO_LONG, Claim, Reading, Replay, Unreadable
+from rivercross.answers.reply import BLANK, Reply, reply_of
 from rivercross.answers.report import Report
-from rivercross.answers.sections import text_of
-from rivercross.rules import RiverOrJugs
-from rivercross.rules.puzzle import LoadedPuzzle, Refusal
+from rivercross.rules import RiverOrJugs, loaded
 from rivercross.solver.solving import least_cost
-from rivercross.support.errors import BadInput, GaveUp
-from rivercross.support.limits import Meter
+from rivercross.support.errors import BadInput, GaveUp, expected
+from rivercross.support.limits import PROSE_CHARACTERS, Meter
 from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
-from rivercross.support.text import quoted
 from rivercross.wording import wording_of
 
 Transcriber = Callable[[str], str]
-
-_REMEMBERED_STEPS = 4096
-# These answers were read, and say too much: no transcript could be true to them.
-_NOT_FOR_TRANSCRIBING = [
-    reason.english
-    for reason in (verdicts.TWO_ANSWERS, verdicts.DISAGREES, verdicts.TOO_LONG, verdicts.STILL_THINKING)
-]
 
 
 def check(
@@ -50,17 +38,11 @@ def check(
 
 
 def refuse_bad_transcriber(transcriber: object, strict: bool) -> None:
+    """Raise `BadInput` for a transcriber that could never be used."""
     if transcriber is not None and not callable(transcriber):
-        raise BadInput(
-            Reason(
-                "bad_value",
-                "expected {wanted}, not {value}",
-                wanted=verdicts.A_TRANSCRIBER,
-                value=quoted(transcriber),
-            )
-        )
+        raise expected(Message("a function from text to text"), transcriber)
     if transcriber is not None and strict:
-        raise BadInput(verdicts.NOT_WITH_STRICT.given())
+        raise BadInput(Reason("usage", "a strict reading takes no transcriber: choose one or the other"))
 
 
 class Judge:
@@ -75,98 +57,97 @@ class Judge:
         max_states: int | None = None,
         timeout: float | None = None,
     ) -> None:
-        if not isinstance(puzzle, LoadedPuzzle):
-            raise BadInput(
-                Reason(
-                    "bad_value",
-                    "expected {wanted}, not {value}",
-                    wanted=Message("a puzzle, such as load('monks')"),
-                    value=quoted(puzzle),
-                )
-            )
+        self.puzzle = loaded(puzzle)
         refuse_bad_transcriber(transcriber, strict)
         Meter(max_states, timeout)  # refuses a senseless limit now, rather than at the first search
-        self.puzzle = puzzle
-        self._limits, self._transcriber = (max_states, timeout), transcriber
-        self._reader = Reader(puzzle, strict=strict)
-        self._wording = wording_of(puzzle)
+        self.reader = Reader(puzzle, strict=strict)
+        self._limits = (max_states, timeout)
+        self._transcriber = transcriber
         self._unsafe_start = puzzle.start_refusal()
-        self._attempt = lru_cache(_REMEMBERED_STEPS)(self._attempt_once)
-        self._is_goal = lru_cache(_REMEMBERED_STEPS)(puzzle.is_goal)
-        self._known = lru_cache(_REMEMBERED_STEPS)(lambda state: state)
 
-    def check(self, reply: object) -> Report:
-        text = ""
+    def check(self, answer: object) -> Report:
+        """The verdict on a text, lists of names or chat messages."""
         try:
-            text = text_of(reply)
-            return self.report(self._reader.read(text, self._play))
-        except Unreadable as fault:
-            if self._transcriber and text.strip() and fault.message.english not in _NOT_FOR_TRANSCRIBING:
-                return self._transcribed(text, self._transcriber, fault.message)
-            return Report(self.puzzle, "unreadable", fault.message)
-
-    def read_move(self, state: Any, text: object) -> Any:
-        """The one move, legal or not, that a text makes from this state. Raises `Unreadable` otherwise."""
-        read = self._reader.read(text_of(text), partial(self._play, state=state))
-        if isinstance(read, Replay) and read.doubt:
-            raise read.doubt
-        if isinstance(read, Claim) or not len(read.quotes) == len(read.moves) == 1:
-            raise Unreadable(text_of(text), verdicts.NOT_ONE_MOVE)
-        return read.moves[0]
-
-    def _attempt_once(self, state: Any, move: Any) -> tuple[Any, int] | Refusal:
-        """Equal states are made one object, which the caches then find without comparing them."""
-        outcome = self.puzzle.attempt(state, move)
-        return outcome if isinstance(outcome, Refusal) else (self._known(outcome[0]), outcome[1])
-
-    def _play(self, reading: Reading, state: Any = None) -> Replay:
-        return Replay(self.puzzle, self._attempt, self.puzzle.start if state is None else state).run(reading)
-
-    def _transcribed(self, text: str, transcriber: Transcriber, why: Reason) -> Report:
-        from rivercross.answers import transcribing
-
+            reply = reply_of(answer)
+        except Unreadable as doubt:
+            return self.unreadable(doubt)
         try:
-            read = transcribing.transcript(text, transcriber, self._reader.forms, self._play, self.read_move)
-            return replace(self.report(read), transcribed=True)
-        except transcribing.NoTranscript as fault:
-            return Report(self.puzzle, "unreadable", transcribing.with_cause(why, fault.message))
+            return self.report(self.reader.read(reply))
+        except Unreadable as doubt:
+            report = self.unreadable(doubt)
+        is_too_long = report.code == TOO_LONG.code or len(reply.text) > PROSE_CHARACTERS
+        if self._transcriber and report.correct is None and not (is_too_long or reply.is_data):
+            return self._transcribed(reply, self._transcriber, report)
+        return report
 
-    def report(self, read: Replay | Claim) -> Report:
-        puzzle, say = self.puzzle, self._wording.cost
-        if isinstance(read, Claim):
+    def unreadable(self, doubt: Unreadable) -> Report:
+        """Nobody knows whether it is correct, unless it is blank or its form is part of the task."""
+        is_wrong = self.reader.strict or doubt.message.english == BLANK.english
+        if_so = self._played(doubt.so_far) if doubt.so_far and doubt.so_far.quotes else None
+        return Report(self.puzzle, "unreadable", doubt.message, False if is_wrong else None, if_so=if_so)
+
+    def _transcribed(self, reply: Reply, transcriber: Transcriber, unreadable: Report) -> Report:
+        from rivercross.answers.transcribing import NoTranscript, transcript
+
+        why = unreadable.message
+        try:
+            reading = transcript(reply.text, transcriber, self.reader, why)
+        except NoTranscript as failure:
+            both = Message("{reason}; and {cause}", reason=why, cause=failure.cause)
+            return replace(unreadable, message=why.reworded(both))
+        return replace(self.report(reading), transcribed=True)
+
+    def report(self, reading: Reading) -> Report:
+        """The verdict on what was read."""
+        if isinstance(reading, Claim):
             return self._judge_claim()
-        if self._unsafe_start and (read.quotes or not read.doubt):
-            return Report(puzzle, "illegal", self._wording.refusal(self._unsafe_start), step=0)
-        if read.doubt:
-            raise read.doubt
-        played, cost = (tuple(read.moves), tuple(read.quotes)), read.cost
-        if read.fault:
-            return Report(puzzle, "illegal", self._in_words(read.fault, cost), *played, step=len(read.quotes))
-        if not self._is_goal(read.state):
-            return Report(puzzle, "unfinished", verdicts.UNFINISHED.given(), *played)
+        report = self._played(reading)
+        if not report.correct:
+            return report
         best = self._best
         if isinstance(best, GaveUp):
-            return Report(
-                puzzle, "valid", verdicts.BEST_UNKNOWN.given(limit=best.message), *played, cost=cost
-            )
-        if best is None or best == cost:
-            return Report(puzzle, "optimal", verdicts.OPTIMAL.given(), *played, cost=cost, best=cost)
-        message = verdicts.NOT_OPTIMAL.given(cost=say(cost), best=say(best))
-        return Report(puzzle, "valid", message, *played, cost=cost, best=best)
+            why = Reason("best_unknown", "every move keeps the rules; the best is not known, since {limit}")
+            return replace(report, message=why.given(limit=best.message))
+        if best is None or best == reading.cost:
+            why = Reason("optimal", "every move keeps the rules, and no solution is better")
+            return replace(report, verdict="optimal", message=why, best=reading.cost)
+        in_words = wording_of(self.puzzle).cost
+        why = Reason(
+            "not_optimal", "every move keeps the rules; it takes {cost}, and the best takes only {best}"
+        )
+        return replace(report, message=why.given(cost=in_words(reading.cost), best=in_words(best)), best=best)
 
-    def _in_words(self, fault: Refusal | Reason, cost: int) -> Reason:
-        if isinstance(fault, Reason):
-            return fault
-        return self._wording.over_budget(cost) if fault.code == OVER_BUDGET else self._wording.refusal(fault)
+    def _played(self, plan: Replay) -> Report:
+        """As much of the verdict as needs no search."""
+        puzzle = self.puzzle
+        if self._unsafe_start:
+            return Report(puzzle, "illegal", wording_of(puzzle).refusal(self._unsafe_start), False, step=0)
+        moves = tuple(plan.moves)
+        quotes = tuple(plan.quotes)
+        if plan.fault:
+            return Report(puzzle, "illegal", plan.fault, False, moves, quotes, step=len(quotes))
+        if not plan.solves:
+            why = Reason("unfinished", "no move breaks a rule, but the goal is not reached")
+            return Report(puzzle, "unfinished", why, False, moves, quotes)
+        why = Reason("best_unknown", "every move keeps the rules, and the goal is reached")
+        return Report(puzzle, "valid", why, True, moves, quotes, cost=plan.cost)
 
     def _judge_claim(self) -> Report:
         best = self._best
         if isinstance(best, GaveUp):
-            return Report(self.puzzle, "undecided", verdicts.UNDECIDED.given(limit=best.message))
+            why = Reason(
+                "undecided",
+                "the answer says that there is no solution, and that could not be settled: {limit}",
+            )
+            return Report(self.puzzle, "undecided", why.given(limit=best.message), None)
         if best is None:
-            return Report(self.puzzle, "impossible_right", verdicts.IMPOSSIBLE_RIGHT.given())
-        message = verdicts.IMPOSSIBLE_WRONG.given(best=self._wording.cost(best))
-        return Report(self.puzzle, "impossible_wrong", message, best=best)
+            why = Reason("no_solution", "the answer says that there is no solution, and there is none")
+            return Report(self.puzzle, "impossible_right", why, True)
+        why = Reason(
+            "has_solution", "the answer says that there is no solution, but there is one that takes {best}"
+        )
+        in_words = wording_of(self.puzzle).cost(best)
+        return Report(self.puzzle, "impossible_wrong", why.given(best=in_words), False, best=best)
 
     @cached_property
     def _best(self) -> int | GaveUp | None:

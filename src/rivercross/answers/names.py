@@ -20,7 +20,10 @@ _PLAIN_SIGNS = str.maketrans(
         **dict.fromkeys("\ufeff\ufe0f\u200b", ""),  # which cannot be seen
     }
 )
-_MEMBER = re.compile(r"(\D.*?)[ _]?(\d{1,9})")  # wife2, wife 2, a_1, 妻子2
+_MEMBERS = (
+    re.compile(r"(?P<role>\D.*?)[ _]?(?P<family>\d{1,9})"),  # wife2, wife 2, a_1, 妻子2
+    re.compile(r"(?P<family>\d{1,9})号(?P<role>.+)"),  # 2号妻子
+)
 
 
 def normalised(text: str) -> str:
@@ -56,9 +59,10 @@ class Lookup:
         """
         if name := self._spelt(words):
             return name
-        member = _MEMBER.fullmatch(words)
-        if member and (role := self._spelt(member[1])) in self._roles:
-            return f"{role}{int(member[2])}"
+        for pattern in _MEMBERS:
+            member = pattern.fullmatch(words)
+            if member and (role := self._spelt(member["role"])) in self._roles:
+                return f"{role}{int(member['family'])}"
         return None
 
     def _spelt(self, words: str) -> str | None:

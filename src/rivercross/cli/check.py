@@ -2,23 +2,34 @@
 
 import sys
 
-from rivercross.answers import verdicts
 from rivercross.answers.judging import Judge, Transcriber
+from rivercross.answers.listing import check_all
 from rivercross.cli import console
-from rivercross.cli.options import Call, Exit, option, subcommand
+from rivercross.cli.options import Call, Exit, needs, option, subcommand
 from rivercross.support import limits
 from rivercross.support.files import read_text
 from rivercross.support.messages import Message
+from rivercross.views import feedback, text
+
+_EXITS = {True: Exit.DONE, False: Exit.NO, None: Exit.GAVE_UP}  # by whether it is correct
 
 
 @subcommand(
     Message("Judge an answer, and name its first wrong step."),
     "check wolf-goat-cabbage --answer homework.txt",
     "check actors pairs=5 seats=3 --strict --json < reply.txt",
+    "check monks --all --answer output.txt",
 )
 @option(
     "--answer", says=Message("The file with the answer; - is standard input."), default="-", metavar="FILE"
 )
+@option(
+    "--all",
+    "every",
+    says=Message("The answer lists solutions: check each, and that none is missing."),
+    is_flag=True,
+)
+@option("--optimal", says=Message("Only the optimal solutions."), is_flag=True)
 @option(
     "--strict",
     says=Message(
@@ -34,7 +45,12 @@ from rivercross.support.messages import Message
     ),
     metavar="COMMAND",
 )
-def command(call: Call, answer: str, strict: bool, transcriber: str | None) -> Exit:
+def command(
+    call: Call, answer: str, every: bool, optimal: bool, strict: bool, transcriber: str | None
+) -> Exit:
+    """Read the answer, judge it, and print the report."""
+    if optimal and not every:
+        raise needs("--optimal", "--all")
     judge = Judge(
         call.puzzle(),
         strict=strict,
@@ -43,38 +59,47 @@ def command(call: Call, answer: str, strict: bool, transcriber: str | None) -> E
         timeout=call.timeout,
     )
     written = _read(answer, call)
+    if every:
+        return _check_list(judge, written, call, optimal)
     with console.progress(lambda: Message("Checking"), call.lang):
         report = judge.check(written)
     if call.json:
         console.write_json(report.to_dict(call.lang))
     else:
-        from rivercross.views import text
-        from rivercross.views.feedback import in_full
-
-        for part in in_full(report, call.lang, text):
+        for part in feedback.in_full(report, call.lang, text):
             console.write(part)
     if report.verdict == "unreadable":
         return Exit.BAD_INPUT
-    return {True: Exit.DONE, False: Exit.NO, None: Exit.GAVE_UP}[report.correct]
+    return _EXITS[report.correct]
+
+
+def _check_list(judge: Judge, written: str, call: Call, optimal: bool) -> Exit:
+    with console.progress(lambda: Message("Checking"), call.lang):
+        found = check_all(judge, written, (call.max_states, call.row_timeout), optimal=optimal)
+    if call.json:
+        console.write_json(found.to_dict(call.lang))
+    else:
+        for part in feedback.on_list(found, call.lang, text):
+            console.write(part)
+    if any(report.verdict == "unreadable" for report in found.reports):
+        return Exit.BAD_INPUT
+    return _EXITS[found.complete]
 
 
 def transcriber_of(line: str | None, timeout: float | None) -> Transcriber | None:
+    """The transcriber that runs this command line, if one was given."""
     if line is None:
         return None
     from rivercross.answers.transcribing import Command
 
-    return Command(line, timeout)
+    return Command.of(line, timeout)
 
 
 def _read(answer: str, call: Call) -> str:
     if answer == "-" and sys.stdin and sys.stdin.isatty():
-        console.warn(
-            Message("Type or paste the answer, then press Ctrl-D (on Windows, Ctrl-Z and Enter).").say(
-                call.lang
-            )
-        )
+        how = Message("Type or paste the answer, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+        console.warn(how.say(call.lang))
     name = "<stdin>" if answer == "-" else answer
+    too_much = Message("too many bytes for an answer")
     with console.opened(answer) as stream:
-        return read_text(
-            stream, name, limit=limits.ANSWER_BYTES, what=verdicts.ANSWER_BYTES, encoding=call.encoding
-        )
+        return read_text(stream, name, limit=limits.ANSWER_BYTES, what=too_much, encoding=call.encoding)

@@ -1,11 +1,14 @@
 """Verdicts as numbers, in the shape that trainers call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from threading import Lock
 from typing import Any
 
 from rivercross.answers.judging import Judge
+from rivercross.answers.reading import Unreadable
+from rivercross.answers.reply import last_tags, reply_of
+from rivercross.answers.report import Report
 from rivercross.loading.entry import Entry
 from rivercross.loading.templates import is_json_text, open_template
 from rivercross.rules import RiverOrJugs
@@ -16,22 +19,16 @@ from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
 from rivercross.support.values import is_list, plain
 
-_REWARDS: Mapping[str, float | None] = {
-    "optimal": 1.0,
-    "impossible_right": 1.0,
-    "valid": 0.5,
-    "undecided": None,
-}
 _PUZZLES_KEPT = 1024
 _finding = Lock()
 
 
 def reward(completions: Sequence[Any], puzzle: Any, **other_columns: object) -> list[float | None]:
-    """Score each completion, a text or chat messages, by a strict reading. No completion makes it raise.
+    """Score each completion, a text or chat messages, by the short form in the answer tags that end it.
 
     `puzzle` is a list beside the completions, or one for all; each is loaded, or what `load` takes.
-    An optimal solution or a true claim that there is none earns 1.0, another solution 0.5, and the rest 0.0.
-    A claim that the search could not settle earns None.
+    An optimal solution or a true claim that there is none earns 1.0, another solution 0.5 * best / cost, and
+    the rest 0.0. A claim that the search could not settle earns None. No completion makes it raise.
 
     >>> jug = {"tap": True, "jugs": {"A": 3}, "goal": {"A": 3}}
     >>> reward(["<answer>fill A</answer>", "<answer>impossible</answer>"], jug)
@@ -57,7 +54,7 @@ def reward(completions: Sequence[Any], puzzle: Any, **other_columns: object) -> 
         if key not in scorers:
             with _finding:
                 scorers[key] = _scorer(_cache_key(source))
-        rewards.append(scorers[key].score(plain(completion)))
+        rewards.append(scorers[key].score(completion))
     return rewards
 
 
@@ -65,11 +62,32 @@ class _Scorer:
     """One puzzle's judge. Threads take turns with it, so that just one of them solves the puzzle."""
 
     def __init__(self, puzzle: RiverOrJugs) -> None:
-        self._judge, self._turn = Judge(puzzle, strict=True, timeout=ROW_SECONDS), Lock()
+        self._judge = Judge(puzzle, strict=True, timeout=ROW_SECONDS)
+        self._turn = Lock()
 
     def score(self, completion: object) -> float | None:
+        try:
+            reply = reply_of(completion)
+            tags = last_tags(reply.text)
+            if reply.is_data or not tags or tags.words_after:
+                return 0.0
+            reading = self._judge.reader.exact.short_form(tags.inside)
+        except Unreadable:
+            return 0.0
+        if reading is None:
+            return 0.0
         with self._turn:
-            return _REWARDS.get(self._judge.check(completion).verdict, 0.0)
+            return _worth(self._judge.report(reading))
+
+
+def _worth(report: Report) -> float | None:
+    if report.correct is None:
+        return None
+    if report.verdict != "valid":
+        return float(report.correct)
+    if report.best is None or not report.cost:
+        return 0.5
+    return 0.5 * report.best / report.cost
 
 
 def _cache_key(source: Any) -> str | RiverOrJugs:

@@ -1,1 +1,1 @@
-"""The forms that need no guessing. They are all that a strict reading takes."""
+"""The exact forms. A text is in one only if every character of it is accounted for."""

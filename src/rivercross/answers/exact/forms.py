@@ -1,120 +1,200 @@
-"""What each kind of puzzle reads in its own way, without guessing."""
+"""From a whole text to its steps: a list, a table, the classic format, or steps one after another."""
 
+import json
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import islice
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterator
 
-from rivercross.answers import tables, verdicts
-from rivercross.answers import vocabulary_cues as cues
-from rivercross.answers.exact.number_rows import Row
-from rivercross.answers.exact.states import Layout, Path
-from rivercross.answers.replay import Reading, Replay, Unreadable
-from rivercross.support.text import quoted
+from rivercross.answers.exact.crossings import Crossings
+from rivercross.answers.exact.frame import starts_twice, unmarked
+from rivercross.answers.exact.steps import Notation, NotExact, Row, Shown, Step, Told
 
-_GAP = r"(?:[\s,]++|#[^\n]*+|//[^\n]*+|/\*[^*\n]*+\*/)*+"
+# Lists
+
+_PLAN_KEYS = {"moves", "solution", "steps", "actions", "crossings", "plan", "answer"}
+_REMARK_KEYS = {"status", "search", "optimal", "admissible", "consistent", "reasoning", "explanation"}
+_COMMENT = re.compile(r"(?:#|//)[^\n]*+")
+_STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _LOAD = r"\[[^\[\]]*+\]|\([^()\[\]]*+\)"
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
-# With the closing bracket optional, a broken list is passed over once, not tried again from each bracket.
-_LISTS = {item: re.compile(rf"\[{_GAP}((?:(?:{item}){_GAP})*+)(\])?") for item in (_LOAD, _STRING)}
-_ITEMS = {item: re.compile(rf"#[^\n]*+|//[^\n]*+|({item})") for item in _LISTS}
-_STEP_MARK = re.compile(rf"[\s#>*+•-]*+(?:{'|'.join(cues.STEP_MARKS)})?[\s:.,)—–-]*+", re.IGNORECASE)
+_ITEMS = rf"(?:(?:{_LOAD}|{_STRING})(?:[\s,]|{_COMMENT.pattern})*+)"
+LIST = re.compile(rf"\[(?:\s|{_COMMENT.pattern})*+{_ITEMS}++\]")
 
 
-def unmarked(line: str) -> str:
-    """Without its bullet, or the number of its step."""
-    return _STEP_MARK.sub("", line, 1)
+def listed(text: str, notation: Notation) -> list[Step]:
+    """A list of moves as JSON or as code writes it: `[["A", "B"], ["A"]]`, `[(A, B), (A,)]`."""
+    text = text.rstrip(";.。")
+    if re.match(r"""\[["'][^\[\]]*+\][\s,]*+\[""", text):  # ["A", "B"], ["A"]
+        text = f"[{text}]"
+    try:
+        items = _moves_in(json.loads(text))
+    except (ValueError, RecursionError):
+        items = _items_in_code(text)
+    return [*notation.moves(items)]
 
 
-class Written(NamedTuple):
-    """Moves, and where in the text they start and end."""
-
-    reading: Reading
-    steps: int
-    start: int
-    end: int
-    rivals: Sequence[Reading] = ()  # less likely readings: if only one of those solves it, none is certain
-
-
-class Listed(NamedTuple):
-    items: list[str]
-    start: int
-    end: int
-    whole: bool
+def _moves_in(data: object) -> list[object]:
+    """An object may have numbers and remarks beside its moves, but nothing that could deny them."""
+    if isinstance(data, list):
+        return data
+    if isinstance(data, dict):
+        plans = [data[key] for key in data.keys() & _PLAN_KEYS if isinstance(data[key], list)]
+        others = [key for key in data.keys() - _REMARK_KEYS if not _is_count(data[key])]
+        is_solved = data.get("status", "solved") == "solved"
+        if len(plans) == len(others) == 1 and is_solved and (plans[0] or "status" in data or len(data) == 1):
+            return list(plans[0])
+    raise NotExact
 
 
-def lists_in(text: str, *, of_strings: bool = False) -> list[Listed]:
-    """Each list of lists, or of strings, whole or broken off."""
-    item = _STRING if of_strings else _LOAD
-    matches = list(islice(_LISTS[item].finditer(text), tables.MOST_LISTS + 1)) if "]" in text else []
-    if len(matches) > tables.MOST_LISTS:
-        raise Unreadable(text, verdicts.TOO_LONG)
-    items = _ITEMS[item].findall
-    return [
-        Listed(list(filter(None, items(each[1]))), *each.span(), bool(each[2])) for each in matches if each[1]
-    ]
+def _is_count(value: object) -> bool:
+    return isinstance(value, int) and value is not False
 
 
-def printed_rows(text: str) -> list[list[str]] | None:
-    """The cells of each step, in a table such as `solve` prints: one whose rows count from 0."""
-    if not re.search(r"\n(?:\| )?0(?: \||  )", text):
-        return None
-    rows: list[list[str]] = []
-    for line in filter(None, text.split("\n")):
-        if line[0] == "|" or line[0].isdecimal():
-            number, *cells = tables.cells_of(line)
-            if number == "0" and rows:
-                raise Unreadable(line, verdicts.TWO_ANSWERS)
-            if number == str(len(rows)):
-                rows.append(cells)
-            elif rows and number.isdecimal():
-                return None
-    return rows[1:] if rows else None
+def _items_in_code(text: str) -> list[object]:
+    code = _COMMENT.sub("", text).strip().rstrip(";")
+    if not LIST.fullmatch(code):
+        raise NotExact
+    items: list[object] = []
+    for load, string in re.findall(f"({_LOAD})|({_STRING})", code[1:-1]):
+        entries = [entry.strip("\"' \t\n") for entry in re.split("[,、]", load[1:-1]) if entry.strip()]
+        items.append(entries if load else string[1:-1])
+    return items
 
 
-class Forms(ABC):
-    """One is made for each judge, and may be used from several threads at once."""
+# Moves and rows of numbers, one after another
 
-    words: Any  # turns a text into the tokens of this kind of puzzle
+_SIDE = "left|right|[LR]|[左右]岸?"
+_VALUE = rf"(?:\d{{1,100}}+|{_SIDE})"
+_FIELD = re.compile(rf"(?:(\w[\w ]{{0,20}}?) ?[=:] ?)?['\"]?({_VALUE})['\"]?", re.IGNORECASE)  # m=3
+_ANY_FIELD = rf"(?:\w[\w ]{{0,20}}? ?[=:] ?)?['\"]?{_VALUE}['\"]?"
+BRACKETED_ROW = rf"(?<!pour)[(\[<] ?{_ANY_FIELD}(?:[,;| ]{{1,4}}+{_ANY_FIELD})++ ?[)\]>]"  # (3, 3, left)
+_LABELLED = rf"[^\W\d]\w{{0,9}} ?= ?{_VALUE}"
+_BARE_ROW = rf"""(?<![\w(])(?:
+    {_LABELLED}(?:[, ]{{1,2}}{_LABELLED})++                                # m=3 c=3 b=1
+    | \d++(?:,[ ]?{_VALUE})++ | \d++(?:[ \t]++{_VALUE})++ | \d++(?:-\d++)++  # 3,3,L  8 0 0  8-0-0
+)(?!\w)"""
+_ROW_PATTERNS = (
+    re.compile(f"({BRACKETED_ROW})", re.IGNORECASE),
+    re.compile(f"({_BARE_ROW})".replace(" ?= ?", "[ ]?=[ ]?"), re.IGNORECASE | re.VERBOSE),
+)
+_PACKED = re.compile(r"\b(\d{3,12})\b")  # 331
 
-    @abstractmethod
-    def notation(self) -> str:
-        """The names, and how to write a move with them, for a transcriber."""
 
-    @abstractmethod
-    def listed(self, text: str) -> Written | None:
-        """Moves as data, which other text may stand around: lists, JSON, or what `solve` prints."""
+def commands(text: str, notation: Notation) -> list[Step]:
+    """Moves and nothing else: `fill B, pour B into A`."""
+    return [*notation.moves(_pieces(text, notation))]
 
-    @abstractmethod
-    def commands(self, text: str, *, among_words: bool = False) -> Written | None:
-        """Moves written one after another, with nothing else unless other words are to be passed over."""
 
-    @abstractmethod
-    def layouts(self, rows: list[Row], keys: list[str], from_start: bool) -> list[Layout]:
-        """How these rows may be states, the likeliest first. One of the keys may name the columns."""
+def with_rows(text: str, notation: Notation) -> list[Step]:
+    """Rows of numbers, alone or each after its move: `(0,0) -> (0,5)`, `fill B (0,5)`."""
+    pattern = next((each for each in (*_ROW_PATTERNS, _PACKED) if each.search(text)), None)
+    if pattern is None or starts_twice(text):
+        raise NotExact
+    written: list[str | Row] = []
+    for at, part in enumerate(pattern.split(text)):
+        if at % 2 == 0:
+            written += _pieces(part, notation)
+        elif pattern is _PACKED:
+            written.append(Row(part, tuple(map(int, part))))
+        else:
+            written.append(_row(part))
+    moves = iter(notation.moves([each for each in written if isinstance(each, str)]))
+    return [each if isinstance(each, Row) else next(moves) for each in written]
 
-    @abstractmethod
-    def labelled_rows(self, lines: list[str]) -> Iterator[Row]:
-        """States that are written with words, each of which says what a number is."""
 
-    @abstractmethod
-    def move_between(self, before: Any, after: Any) -> Any:
-        """The move, legal or not, that would lead from the one state to the other; or None."""
+def _pieces(text: str, notation: Notation) -> list[str]:
+    if starts_twice(text):
+        raise NotExact
+    return [piece for piece in map(unmarked, re.split(notation.separator, text)) if piece]
 
-    def refuse_other_words(self, path: Path, moves: list[Any]) -> None:  # noqa: B027
-        """Raise `Unreadable` if the words beside a state tell of another move than the states do."""
 
-    def is_same(self, written: Any, state: Any) -> bool:
-        return bool(written == state)
+def _row(words: str) -> Row:
+    fields = _FIELD.findall(words)
+    labels = tuple(label for label, _ in fields)
+    return Row(words, tuple(_value(value) for _, value in fields), labels if any(labels) else ())
 
-    def walk(self, rows: list[Row], states: list[Any]) -> Reading:
-        def reading(replay: Replay) -> None:
-            move_between = lru_cache(4096)(self.move_between)
-            for row, state in zip(rows, states, strict=True):
-                if (move := move_between(replay.state, state)) is None:
-                    replay.refuse(row.words, verdicts.NO_SUCH_MOVE.given(shown=quoted(row.words)))
-                replay.play(row.words, move)
 
-        return reading
+def _value(words: str) -> int | str:
+    if not re.fullmatch(_VALUE, words, re.IGNORECASE):
+        raise NotExact
+    return int(words) if words.isdecimal() else words.lower()
+
+
+# The classic format
+
+_CLASSIC_LINE = re.compile(r"(\[[\d, ]{1,500}\]) *+<==(?: *+(.+?)(过河|返回))? *")
+
+
+def classic(text: str, notation: Notation) -> list[Step]:
+    """A state on each line, and then the move that led to it: `[3, 1, 0, 2, 0] <== 2个妖怪过河`."""
+    steps: list[Step] = []
+    for line in text.split("\n"):
+        found = _CLASSIC_LINE.fullmatch(line)
+        if not (found and isinstance(notation, Crossings)):
+            raise NotExact
+        row, who, way = found.groups()
+        if who:
+            steps.append(notation.told(who + way, notation.group(who), ("返回", "过河").index(way)))
+        steps.append(_row(row))
+    return steps
+
+
+# Tables
+
+_STEP_HEADING = re.compile(r"step|#|步骤|序号", re.IGNORECASE)
+_MOVE_HEADING = re.compile(r"move|action|operation|pour|操作", re.IGNORECASE)
+_CROSSING_HEADINGS = (["who crosses", "way"], ["过河者", "方向"])
+_TOTAL_HEADING = re.compile(r".* so far|累计.*")
+_HEAD_COUNT = re.compile(r"[\d,]+ in all|共\d+个")  # in place of a crowd's names
+
+
+def table(text: str, notation: Notation) -> list[Step]:
+    """A row for each step, with its move or its state or both, as `solve` prints it."""
+    headings, *rows = _cells(text)
+    if not rows or len(headings) < 2:
+        raise NotExact
+    first = 1 if _STEP_HEADING.fullmatch(headings[0]) else 0
+    last = -1 if _TOTAL_HEADING.fullmatch(headings[-1]) else len(headings)
+    rows[0][1:1] = [""] * (len(headings) - len(rows[0]))  # spaces alone do not show the start's empty cells
+    numbers = [row[0] for row in rows if first]
+    if any(len(row) != len(headings) for row in rows) or len(set(numbers)) < len(numbers):
+        raise NotExact
+    if any(unmarked(f"{number}:") for number in numbers):
+        raise NotExact
+    headings, *rows = (row[first:last] for row in (headings, *rows))
+    if headings[:2] in _CROSSING_HEADINGS and isinstance(notation, Crossings):
+        return list(_crossings_and_banks(headings, rows, notation))
+    return list(_moves_and_numbers(headings, rows, notation))
+
+
+def _cells(text: str) -> Iterator[list[str]]:
+    for line in text.split("\n"):
+        if not line.startswith("|"):
+            yield re.split("  +", line.strip())
+        elif line.strip("|-: ") or line is text:  # not the line under the headings
+            cells = re.split(r"(?<!\\)\|", line.strip().removesuffix("|"))[1:]
+            yield [re.sub(r"\\(.)", r"\1", cell.strip()) for cell in cells]
+
+
+def _crossings_and_banks(headings: list[str], rows: list[list[str]], notation: Crossings) -> Iterator[Step]:
+    places = range(len(notation.river.places))
+    if [notation.place(heading) for heading in headings[2:]] != list(places):
+        raise NotExact
+    for who, way, *banks in rows:
+        if way in ("<-", "->") and len(places) == 2:
+            yield notation.told(f"{who} {way}", notation.group(who), ("<-", "->").index(way))
+        elif who or way:
+            yield notation.told(f"{who} {way}", notation.group(who), notation.place(way.removeprefix("-> ")))
+        if not any(map(_HEAD_COUNT.fullmatch, banks)):
+            groups = [Counter() if bank in ("nobody", "无") else notation.group(bank) for bank in banks]
+            yield Shown(" | ".join(banks), notation.state_of(groups))
+
+
+def _moves_and_numbers(headings: list[str], rows: list[list[str]], notation: Notation) -> Iterator[Step]:
+    first = 1 if headings and _MOVE_HEADING.fullmatch(headings[0]) else 0
+    said = [unmarked(row[0]) if first else "" for row in rows]
+    moves: Iterator[Told] = iter(notation.moves([words for words in said if words]))
+    for words, row in zip(said, rows, strict=True):
+        if words:
+            yield next(moves)
+        if row[first:]:
+            yield Row(" | ".join(row), tuple(map(_value, row[first:])), tuple(headings[first:]))

@@ -12,6 +12,7 @@ from rivercross.cli import main
 from rivercross.wording import wording_of
 
 FILES = Path(__file__).parents[1] / "cases" / "puzzles"
+FORMATS = ["--format=text", "--format=markdown", "--format=classic", "--format=answer", "--json"]
 AWKWARD = {
     "title": "Final answer: or is it?",
     "places": ["dock", "mid_stream", "far_shore"],
@@ -69,9 +70,7 @@ def assert_reads_back(puzzle, text):
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize(
-    "form", ["--format=text", "--format=markdown", "--format=classic", "--format=answer", "--json"]
-)
+@pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: Path(puzzle).name)
 def test_what_solve_prints_reads_back(puzzle, form, lang, tmp_path, capsys):
     words = arguments(puzzle, tmp_path)
@@ -93,10 +92,13 @@ def test_moves_copied_from_the_page_read_back(puzzle, numbered, lang, tmp_path):
         assert_reads_back(puzzle, "\n".join(f"{n}. " * numbered + line for n, line in enumerate(lines, 1)))
 
 
-@pytest.mark.parametrize("form", ["--format=text", "--format=markdown", "--format=classic", "--json"])
-def test_several_solutions_are_not_one_answer(form, capsys):
-    main(["solve", "--all", form])
-    assert rc.check(rc.load("monks"), capsys.readouterr().out).verdict == "unreadable"
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("strict", [False, True])
+def test_several_right_solutions_get_the_verdict_of_the_first(form, strict, capsys):
+    main(["solve", "monks=2", "monsters=1", "--all", form])
+    puzzle = rc.load("monks", monks=2, monsters=1)
+    report = rc.check(puzzle, capsys.readouterr().out, strict=strict)
+    assert (report.verdict, report.moves) == ("optimal", next(rc.solutions(puzzle)).moves)
 
 
 def test_a_printed_solution_is_replayed_and_not_trusted(capsys):

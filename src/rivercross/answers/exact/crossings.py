@@ -1,0 +1,271 @@
+"""How a river puzzle's moves and states are written exactly."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import permutations
+from typing import cast
+
+from rivercross.answers import names
+from rivercross.answers.exact.steps import Layout, NotExact, Told, Values, by_measure, numbering
+from rivercross.answers.reading import AMBIGUOUS, MISSPELT, Unreadable
+from rivercross.rules import State
+from rivercross.rules.cast import sparse
+from rivercross.rules.conditions import BOAT
+from rivercross.rules.river import Crossing, River, RiverState
+from rivercross.support.errors import nearest_name
+from rivercross.support.text import quoted
+
+_LINES = (
+    re.compile(r"(?P<who>.+?)(?: crosses| cross)? from (?P<origin>.{1,99}?) to (?P<destination>.{1,99})"),
+    re.compile(r"(?P<who>.+) (?:crosses|cross) to (?P<destination>.{1,99})"),
+    re.compile(r"(?P<who>.+?)(?:从(?P<origin>.{1,99}?))?[去到](?P<destination>.{1,99})"),
+)
+_BETWEEN_NAMES = re.compile(r"(, ?| and |、|和(?!尚))")
+_COUNTED = re.compile(r"(\d{1,99}) ?(.+)")  # 2 monks, 2个和尚
+_RUN = re.compile(r"(.+?)(?: to |至)(.+)")  # wife1 to wife40
+_STRANGER = re.compile(r"[^\W\d]\w+")
+_BOAT_LABEL = re.compile(r"boat|torch|side|船|^b$", re.IGNORECASE)
+_LONGEST_LABEL = 200
+_MOST_REORDERED = 5  # kinds, of which every order is considered
+_ANYWHERE = -1  # the boat's place in a state that does not give it
+
+Column = tuple[str, int]  # a kind, and the bank where it is counted; or the boat
+
+
+class Crossings:
+    """Lists of names, JSON, the lines that the page copies, and the numbers of a state."""
+
+    separator = r"\n"
+
+    def __init__(self, river: River, *, strict: bool) -> None:
+        self.river = river
+        self._rower = None if strict else names.sole_rower(river)
+
+    @cached_property
+    def _passengers(self) -> names.Lookup:
+        return names.passengers(self.river)
+
+    @cached_property
+    def _places(self) -> names.Lookup:
+        return names.places(self.river)
+
+    # Moves
+
+    def moves(self, items: Sequence[object]) -> list[Told]:
+        """A crossing for each list of names, JSON object, or line such as "A crosses to the left bank"."""
+        loads = [item for item in items if isinstance(item, list)]
+        if len(loads) == len(items):
+            return self._lists(loads)
+        return [self._line(item) if isinstance(item, str) else self._object(item) for item in items]
+
+    def _lists(self, loads: list[list[object]]) -> list[Told]:
+        if not all(isinstance(entry, str | int) for load in loads for entry in load):
+            raise NotExact
+        written = [[str(entry).strip() for entry in load] for load in loads]
+        entries = {entry for load in written for entry in load if not entry.startswith(("->", "→"))}
+        meaning = self._meanings(entries)
+        crossings = []
+        for load in written:
+            words = f"[{', '.join(load)}]"
+            destination = None
+            if load and load[-1] not in meaning:
+                destination = self.place(load.pop().lstrip("->→ "))
+            aboard: Counter[str] = Counter()
+            for entry in load:
+                if entry not in meaning:
+                    raise NotExact
+                aboard.update(meaning[entry])
+            crossings.append(self.told(words, aboard, destination))
+        return crossings
+
+    def _meanings(self, entries: set[str]) -> dict[str, Counter[str]]:
+        """Who is meant by each entry of an answer's lists. A name that is not in the puzzle stays."""
+        if self.river.timed and entries and all(re.fullmatch(r"\d{1,99}", entry) for entry in entries):
+            walkers = [kind.name for kind in self.river.cast.kinds]
+            by_time = by_measure(walkers, [kind.time for kind in self.river.cast.kinds])
+            walker = numbering(map(int, entries), by_time, dict(enumerate(walkers, 1)))
+            return {entry: Counter([walker[int(entry)]]) for entry in entries}
+        known = {entry: party for entry in entries if (party := self._party(entry, in_list=True))}
+        strangers = sorted(entries - known.keys())
+        if strangers and not (known and all(map(_STRANGER.fullmatch, strangers))):
+            raise NotExact
+        for stranger in strangers:
+            if self._passengers.find(stranger):
+                raise Unreadable(AMBIGUOUS, stranger)  # a role, without the number of its family
+            if nearest := nearest_name(stranger, self._passengers.spellings):
+                raise Unreadable(MISSPELT.given(nearest=quoted(nearest)), stranger)
+        return known | {stranger: Counter([stranger]) for stranger in strangers}
+
+    def _object(self, item: object) -> Told:
+        match item:
+            case {"from": str(origin), "to": str(destination), "load": dict(load), **others} if not others:
+                if all(type(n) is int and n >= 0 for n in load.values()):
+                    words = json.dumps(item, ensure_ascii=False)
+                    return self.told(words, Counter(load), self.place(destination), self.place(origin))
+        raise NotExact
+
+    def _line(self, line: str) -> Told:
+        for pattern in _LINES:
+            if found := pattern.fullmatch(line):
+                origin = found.groupdict().get("origin")
+                aboard = self.group(found["who"])
+                destination = self.place(found["destination"])
+                return self.told(line, aboard, destination, self.place(origin) if origin else None)
+        raise NotExact
+
+    def told(
+        self, words: str, aboard: Counter[str], destination: int | None, origin: int | None = None
+    ) -> Told:
+        """A crossing. With two banks, where it ends says where it begins."""
+        river = self.river
+        if self._rower and not aboard[self._rower] and origin is None:
+            aboard = aboard + Counter([self._rower])
+        if len(river.places) == 2 and origin is None and destination is not None:
+            origin = 1 - destination
+
+        def move_from(state: State) -> Crossing:
+            here = cast(RiverState, state).boat if origin is None else origin
+            ends = river.destinations(here) if destination is None else [destination]
+            if len(ends) != 1:
+                raise Unreadable(AMBIGUOUS, words)
+            return names.crossing(river, here, ends[0], aboard)
+
+        return Told(words, move_from)
+
+    # Names
+
+    def place(self, words: str) -> int:
+        """The place with this name or label."""
+        name = words if words in self.river.places else self._places.find(words)
+        if name is None:
+            raise NotExact
+        return self.river.places.index(name)
+
+    def group(self, text: str) -> Counter[str]:
+        """Those in a text such as "2 monks, the wolf and wife1 to wife9"."""
+        group: Counter[str] = Counter()
+        words = ""
+        for part in _BETWEEN_NAMES.split(text):
+            if not words and _BETWEEN_NAMES.fullmatch(part):
+                continue
+            words += part  # a label may itself hold a comma or an "and"
+            if party := self._party(words):
+                group.update(party)
+                words = ""
+            elif len(words) > _LONGEST_LABEL:
+                break
+        if words or not group:
+            raise NotExact
+        return group
+
+    def _party(self, words: str, *, in_list: bool = False) -> Counter[str] | None:
+        """Those in "wolf", "the wolf", "2 monks" or "wife1 to wife9". In a list, "monks" is one of them."""
+        if words in self.river.cast.position:
+            return Counter([words])
+        words = words.strip()
+        if name := self._one(words):
+            is_several = words.lower().removeprefix("the ") in self._passengers.plurals
+            return None if is_several and not in_list else Counter([name])
+        if counted := _COUNTED.fullmatch(words):
+            after_measure_word = counted[2][1:] if not counted[2].isascii() else ""
+            if name := self._one(counted[2]) or self._one(after_measure_word):
+                return Counter({name: int(counted[1])})
+        if len(words) < _LONGEST_LABEL and (run := _RUN.fullmatch(words)):
+            return self._run(self._one(run[1]), self._one(run[2]))
+        return None
+
+    def _one(self, words: str) -> str | None:
+        name = self._passengers.find(words) or self._passengers.find(re.sub("^[Tt]he ", "", words))
+        is_role = any(role.name == name for role in self.river.cast.roles)
+        return None if is_role else name
+
+    def _run(self, first_name: str | None, last_name: str | None) -> Counter[str] | None:
+        first = self.river.cast.by_name.get(first_name or "")
+        last = self.river.cast.by_name.get(last_name or "")
+        if not (first and last and first.role and first.role == last.role):
+            return None
+        return Counter(f"{first.role}{family}" for family in range(first.family, last.family + 1))
+
+    # States
+
+    def state_of(self, groups: Sequence[Counter[str]]) -> RiverState:
+        """The state with these at each place, wherever the boat is."""
+        if not all(group.keys() <= self.river.cast.position.keys() for group in groups):
+            raise NotExact
+        counts = tuple(tuple(group[kind.name] for kind in self.river.cast.kinds) for group in groups)
+        return self.river.state(counts, _ANYWHERE)
+
+    def layouts(self, first: Values) -> Iterator[Layout]:
+        """The counts on one bank or on both, and perhaps the boat. The first row must be the start."""
+        kinds = [kind.name for kind in self.river.cast.kinds]
+        if len(self.river.places) > 2:
+            return
+        for order in permutations(kinds) if len(kinds) <= _MOST_REORDERED else [tuple(kinds)]:
+            for columns in _arrangements(order):
+                state = partial(self._state, columns, first)
+                if len(columns) == len(first) and self.is_same(state(first), self.river.start):
+                    yield Layout([name for name, _ in columns], state)
+
+    def _state(self, columns: list[Column], first: Values, values: Values) -> RiverState:
+        """A word, such as "left", counts as 1 where it is the same as in the first row."""
+        boat = _ANYWHERE
+        banks: tuple[dict[str, int], ...] = ({}, {})
+        for (name, bank), value, at_start in zip(columns, values, first, strict=True):
+            if name == BOAT:
+                boat = self.river.start.boat if value == at_start else 1 - self.river.start.boat
+            else:
+                banks[bank][name] = value if isinstance(value, int) else int(value == at_start)
+        kinds = self.river.cast.kinds
+        groups = tuple(
+            tuple(here.get(kind.name, kind.number - there.get(kind.name, 0)) for kind in kinds)
+            for here, there in (banks, banks[::-1])  # a bank that is not written holds all the others
+        )
+        return self.river.state(groups, boat)
+
+    def may_label(self, label: str, name: str) -> bool:
+        """A label has the name in it, or is an initial such as "m" or "ML"."""
+        if name == BOAT:
+            return bool(_BOAT_LABEL.search(label))
+        if named := self._passengers.find(label):
+            return named == name
+        spellings = [each.lower() for each, meant in self._passengers.spellings.items() if meant == name]
+        if len(label) <= 2 and any(spelling[0] == label[0].lower() for spelling in spellings):
+            return True
+        return any(len(spelling) > 1 and spelling in label.lower() for spelling in spellings)
+
+    def is_possible(self, state: State) -> bool:
+        """Whether everyone is on one bank or the other."""
+        counts = zip(self.river.cast.everyone, *cast(RiverState, state).groups, strict=True)
+        return all(min(banks) >= 0 and sum(banks) == number for number, *banks in counts)
+
+    def is_same(self, shown: State, state: State) -> bool:
+        """A state that does not say where the boat is agrees with any."""
+        shown, state = cast(RiverState, shown), cast(RiverState, state)
+        return shown.groups == state.groups and shown.boat in (state.boat, _ANYWHERE)
+
+    def move_between(self, before: State, after: State) -> Crossing | None:
+        """The crossing of those who are no longer where the boat was."""
+        before, after = cast(RiverState, before), cast(RiverState, after)
+        here = before.boat
+        gone = tuple(had - has for had, has in zip(before.groups[here], after.groups[here], strict=True))
+        if min(gone) < 0:
+            return None
+        crossing = self.river.crossing(here, 1 - here, sparse(gone))
+        reached, _ = self.river.outcome(before, crossing)
+        return crossing if self.is_same(after, reached) else None
+
+
+def _arrangements(order: Sequence[str]) -> Iterator[list[Column]]:
+    """The usual ways to write kinds in this order: (3,3,1), (3,3,0,0,1), (3,3,1,0,0), (3,3) and so on."""
+    here = [(name, 0) for name in order]
+    there = [(name, 1) for name in order]
+    by_kind = [(name, bank) for name in order for bank in (0, 1)]
+    boat = [(BOAT, 0)]
+    for counts in (here, there, here + there, by_kind):
+        yield counts + boat
+        yield counts
+        yield boat + counts
+    yield here + boat + there

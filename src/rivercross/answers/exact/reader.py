@@ -1,0 +1,194 @@
+"""Reading a text that is in an exact form: its steps are played, and the states beside them are checked."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from rivercross.answers.exact import forms, frame
+from rivercross.answers.exact.crossings import Crossings
+from rivercross.answers.exact.pours import Pours
+from rivercross.answers.exact.steps import Layout, Notation, NotExact, Row, Shown, Step, Told
+from rivercross.answers.reading import (
+    AMBIGUOUS,
+    DISAGREES,
+    NOT_ONE_MOVE,
+    TWO_ANSWERS,
+    Claim,
+    Reading,
+    Replay,
+    Unreadable,
+)
+from rivercross.rules import Move, RiverOrJugs, State, by_kind
+from rivercross.rules.jugs import Jugs
+from rivercross.rules.river import River
+from rivercross.support.reasons import Reason
+from rivercross.support.text import quoted
+
+Form = Callable[[str, Notation], list[Step]]
+
+_CLAIM = re.compile(
+    r"""["'\[]*+(?:
+        (?:it[ ]is[ ]|it's[ ])?(?:impossible|unsolvable) | (?:it[ ])?(?:cannot|can't)[ ]be[ ]done
+        | (?:there[ ]is[ ])?no[ _]solution(?:[ ]exists)?
+        | (?:此题|本题)?无解 | 做不到 | 办不到 | 不可能
+    )[."'\]!。]*+
+    | \{"status":[ ]?"impossible",[^\n]*\}
+    | \{\s*+"solvable":[ ]?false(?:,\s*+"moves":[ ]?\[\])?\s*+\}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PRINTED_CLAIM = re.compile(r"\s*+(?:There is no solution|No solution|无解)[:.。][^\n]*+\s*+")
+_KEY = re.compile(r"\(((?:[^(),\n]{1,40},){1,11}[^(),\n]{1,40})\)")  # (cannibals, missionaries, boat)
+_KEY_LINE = re.compile(
+    rf"(?:(?:each |a |the )?(?:states?|levels)(?: is| are)?|状态)?[ :]*+(?=\(\D){_KEY.pattern}[.:。\n]",
+    re.IGNORECASE,
+)
+_UNKNOWNS = ("x", "y", "z")  # which label columns without saying what they are
+_RUN_OF_ROWS = re.compile(
+    rf"{forms.BRACKETED_ROW}(?:(?:[\s,>→⇒=-]|\\to|\d{{1,9}}[.):])*+{forms.BRACKETED_ROW}){{2,}}+",
+    re.IGNORECASE,
+)
+_ROWS_SAMPLED = 100  # to tell which layouts make sense
+
+
+class ExactReader:
+    """Reads any number of texts for one puzzle. Unless it is strict, a sole rower need not be named."""
+
+    def __init__(self, puzzle: RiverOrJugs, *, strict: bool) -> None:
+        self.puzzle = puzzle
+        self.notation: Notation
+        self._short_forms: list[Form]
+        match by_kind(puzzle):
+            case River() as river:
+                self.notation = Crossings(river, strict=strict)
+                self._short_forms = [forms.listed]
+            case Jugs() as jugs:
+                self.notation = Pours(jugs)
+                self._short_forms = [forms.listed, forms.commands]
+
+    def short_form(self, text: str) -> Reading | None:
+        """What a question asks for between its tags; None for any other text."""
+        return self._first_that_fits(self._short_forms, frame.unwrapped(text))
+
+    def read(self, text: str, around: str = "") -> Reading | None:
+        """Any exact form; None for any other text. The words `around` it may hold a key to its columns."""
+        body = frame.without_preface(text)
+        if body != text and _PRINTED_CLAIM.fullmatch(body):
+            return Claim(body.strip())
+        body = frame.unwrapped(body)
+        if key := _KEY_LINE.match(body):
+            around += key[0]
+            body = frame.unwrapped(body[key.end() :])
+        every_form = [forms.listed, forms.table, forms.classic, forms.commands, forms.with_rows]
+        return self._first_that_fits(every_form, body, around)
+
+    def move(self, text: str, state: State) -> Move | None:
+        """The move from this state in a text that has just one; None for a text in no exact form."""
+        text = frame.unwrapped(text)
+        for form, written in (forms.listed, text), (forms.listed, f"[{text}]"), (forms.commands, text):
+            with suppress(NotExact):
+                match form(written, self.notation):
+                    case [Told() as only]:
+                        return only.move_from(state)
+                raise Unreadable(NOT_ONE_MOVE, text)
+        return None
+
+    def _first_that_fits(self, tried: Sequence[Form], text: str, around: str = "") -> Reading | None:
+        if _CLAIM.fullmatch(text):
+            return Claim(text)
+        if not re.search(r"\w|\[\s*+\]", text):
+            return None
+        for form in tried:
+            with suppress(NotExact):
+                return self._play(form(text, self.notation), around)
+        return None
+
+    def _play(self, steps: Sequence[Step], around: str) -> Replay:
+        """Play by the most usual layout of the rows, unless only another would solve the puzzle."""
+        rows = [step for step in steps if isinstance(step, Row)]
+        if not rows:
+            return self._play_by(None, steps)
+        usual, *others = self._layouts(rows, around)
+        replay = self._play_by(usual, steps)
+        if not replay.solves and any(self._solves_by(layout, steps) for layout in others):
+            raise Unreadable(AMBIGUOUS, " ".join(row.words for row in rows[:3]), replay)
+        return replay
+
+    def _solves_by(self, layout: Layout, steps: Sequence[Step]) -> bool:
+        try:
+            return self._play_by(layout, steps).solves
+        except (NotExact, Unreadable):
+            return False
+
+    def _layouts(self, rows: list[Row], around: str) -> list[Layout]:
+        """Those that agree with every label and key; and of those, any under which the rows make sense."""
+        width = len(rows[0].values)
+        if any(len(row.values) != width for row in rows):
+            raise NotExact
+        keys = {row.labels for row in rows if row.labels} | set(_keys_in(around, width))
+        layouts = [
+            layout
+            for layout in self.notation.layouts(rows[0].values)
+            if all(all(map(self._may_label, key, layout.names)) for key in keys)
+        ]
+        if not layouts:
+            raise NotExact
+        sample = rows[:_ROWS_SAMPLED]
+        sensible = [
+            layout
+            for layout in layouts
+            if all(self.notation.is_possible(layout.state(row.values)) for row in sample)
+        ]
+        return sensible or layouts
+
+    def _may_label(self, label: str, name: str) -> bool:
+        return label in ("", *_UNKNOWNS) or self.notation.may_label(label, name)
+
+    def _play_by(self, layout: Layout | None, steps: Sequence[Step]) -> Replay:
+        """Beside moves, a state must be the one that they reach. With no moves, the states imply them."""
+        written = [
+            Shown(step.words, layout.state(step.values)) if layout and isinstance(step, Row) else step
+            for step in steps
+        ]
+        replay = Replay(self.puzzle)
+        states = [step for step in written if isinstance(step, Shown)]
+        if len(states) == len(written) > 0:
+            return self._walk(states, replay)
+        for step in written:
+            if replay.fault:
+                break
+            if isinstance(step, Told):
+                replay.play(step.words, step.move_from(replay.state))
+            elif isinstance(step, Shown) and not self.notation.is_same(step.state, replay.state):
+                raise Unreadable(DISAGREES, step.words, replay)
+        return replay
+
+    def _walk(self, path: list[Shown], replay: Replay) -> Replay:
+        is_same = self.notation.is_same
+        gives_start = is_same(path[0].state, replay.state)
+        for words, state in path:
+            if replay.fault or is_same(state, replay.state):  # as in "A -> B" and then "B -> C"
+                continue
+            if move := self.notation.move_between(replay.state, state):
+                replay.play(words, move)
+            elif is_same(state, self.puzzle.start):
+                raise Unreadable(TWO_ANSWERS, words, replay)
+            else:
+                no_move = Reason("no_such_move", "no single move leads from the state before to {shown}")
+                replay.refuse(words, no_move.given(shown=quoted(words)))
+        if len(path) == 1 and not (gives_start and replay.solves):
+            raise NotExact  # one state alone is no plan
+        if not (gives_start or replay.solves):
+            raise NotExact  # the numbers may be anything
+        return replay
+
+
+def _keys_in(text: str, width: int) -> Iterator[tuple[str, ...]]:
+    for key in _KEY.findall(text):
+        labels = tuple(label.strip() for label in key.split(","))
+        if len(labels) == width and not any(label.isdecimal() for label in labels):
+            yield labels
+
+
+def passages(text: str) -> list[re.Match[str]]:
+    """Where a text of words may hold an exact form: its lists of moves, or else its runs of states."""
+    return list(forms.LIST.finditer(text)) or list(_RUN_OF_ROWS.finditer(text))

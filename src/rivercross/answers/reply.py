@@ -1,0 +1,128 @@
+"""Which part of a reply is the answer. Only tags, the end of thinking and a final heading choose."""
+
+import json
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from rivercross.answers.names import normalised
+from rivercross.answers.reading import TOO_LONG, Unreadable
+from rivercross.support.limits import ANSWER_BYTES
+from rivercross.support.reasons import Reason
+from rivercross.support.values import plain_data
+
+BLANK = Reason("no_answer", "the answer is blank")
+NOT_A_REPLY = Reason("no_answer", "{shown} is not a text, a list of moves or a model's chat messages")
+_STILL_THINKING = Reason("no_answer", "the thinking that starts {shown} never ends, so there is no answer")
+
+_THINKING = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
+_TAG = re.compile(r"<(/?)(?:final_?)?(?:answer|solution)>", re.IGNORECASE)
+_END_OF_TURN = re.compile(r"<\|[\w▁]{1,30}\|>|</s>|<eos>|<pad>|<end_of_turn>")  # <|im_end|>
+_FINAL_HEADING = re.compile(
+    r"""(?:^|(?<=[.!。]))[ \t#*_>]*+
+        (?:(?:(?:my|the|corrected)[ ])?final[ ](?:answer|solution)(?:[ ]is)?|最终答案[是为]?)
+        [ *_]*+(?::[*_]*+|$)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+class Reply(NamedTuple):
+    """What was said, after any thinking."""
+
+    text: str
+    is_data: bool  # JSON, which is a list of moves or nothing: it is never searched for an answer
+
+
+def reply_of(given: object) -> Reply:
+    """From a text, chat messages or other data. JSON text counts as the data that it spells."""
+    if isinstance(given, str) and len(given) > ANSWER_BYTES:
+        raise Unreadable(TOO_LONG, given)
+    data = _parsed(given)
+    if (said := _last_said(data)) is not None:
+        given = said
+        data = _parsed(said)
+    if given is None or isinstance(data, str):
+        return Reply(_after_thinking(normalised(data or "")), is_data=False)  # type: ignore[arg-type]
+    try:
+        return Reply(normalised(json.dumps(data, ensure_ascii=False)), is_data=True)
+    except (TypeError, ValueError, RecursionError):
+        raise Unreadable(NOT_A_REPLY, type(given).__name__) from None
+
+
+def _parsed(given: object) -> object:
+    if isinstance(given, str) and given.lstrip().startswith(("[", "{")):
+        with suppress(ValueError, RecursionError):
+            return json.loads(given)
+    return given if isinstance(given, str) else plain_data(given)
+
+
+def _last_said(data: object) -> str | None:
+    """The text of the model's last message, in the shapes of OpenAI, Anthropic and Gemini."""
+    match data:
+        case {"choices": [{"message": message}]} | {"candidates": [{"content": message}]}:
+            return _last_said([message])
+        case {"messages": list(messages)} | {"contents": list(messages)} | {"output": list(messages)}:
+            return _last_said(messages)
+        case {"role": _}:
+            return _last_said([data])
+        case list(messages):
+            for message in reversed(messages):
+                if isinstance(message, dict) and message.get("role") in ("assistant", "model"):
+                    return _text_in(message.get("content") or message.get("parts") or "")
+    return None
+
+
+def _text_in(content: object) -> str | None:
+    """A message's content may be a list of parts, some of which are reasoning, pictures or calls."""
+    if not isinstance(content, list):
+        return content if isinstance(content, str) else None
+    text = ""
+    for part in content:
+        match part:
+            case str():
+                text += part
+            case {"text": str(words)} if part.get("type", "text") in ("text", "output_text"):
+                text += "" if part.get("thought") else words
+    return text
+
+
+def _after_thinking(text: str) -> str:
+    marks = list(_THINKING.finditer(text))
+    if marks and not marks[-1][1]:
+        raise Unreadable(_STILL_THINKING, text[marks[-1].start() :])
+    answer = text[marks[-1].end() :] if marks else text
+    return _END_OF_TURN.sub("", answer)
+
+
+class Tagged(NamedTuple):
+    """The last answer tags of a text."""
+
+    inside: str
+    words_after: str  # empty if the tags end the text, but for punctuation and Markdown
+    opens_line: bool
+
+
+def last_tags(text: str) -> Tagged | None:
+    """None if the text has no tags, or if its last are not closed.
+
+    >>> last_tags("So: **<answer>impossible</answer>**.")
+    Tagged(inside='impossible', words_after='', opens_line=False)
+    """
+    tags = list(_TAG.finditer(text))[-2:]
+    if [tag[1] for tag in tags] != ["", "/"]:
+        return None
+    opening, closing = tags
+    after = text[closing.end() :]
+    line_before = text[: opening.start()].rpartition("\n")[2]
+    words_after = after if _has_words(after) else ""
+    return Tagged(text[opening.end() : closing.start()], words_after, opens_line=not _has_words(line_before))
+
+
+def _has_words(text: str) -> bool:
+    return bool(re.search(r"[^\W_]", text))
+
+
+def after_final_heading(text: str) -> str | None:
+    """What follows the last heading such as "Final answer:", if there is one."""
+    headings = list(_FINAL_HEADING.finditer(text))
+    return text[headings[-1].end() :] if headings else None
