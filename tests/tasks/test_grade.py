@@ -414,3 +414,25 @@ def test_a_terminal_gets_a_table_unless_a_format_is_asked_for(cli, monkeypatch):
     assert line.split()[:5] == ["a", "Ann\\u001b[2J", "optimal", "7", "7"]
     for options in ("--json", "--format jsonl"):
         assert verdicts(cli(f"grade - {options}", stdin=rows).objects) == VERDICTS[:1]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_transcriber_that_does_not_exist_stops_the_grading(cli, jobs):
+    rows = b"puzzle,answer\nmonks,zzz qqq"
+    code, out, err = cli(f"grade - --jobs {jobs} --transcriber no-such-model", stdin=rows)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert "no-such-model" in err
+
+
+def test_an_unreadable_answer_needs_a_look_and_a_blank_one_does_not(cli):
+    rows = b"puzzle,answer\nmonks,zzz qqq\nmonks,\nmonks, "
+    outcome = cli("grade -", stdin=rows)
+    assert [line["correct"] for line in outcome.objects] == [None, False, False]
+    assert all("blank" in line["reason"] for line in outcome.objects[1:])
+    assert outcome.err.endswith("3 rows, 0 correct. 1 row needs a look.\n")
+    assert cli("grade - --strict", stdin=rows).err.endswith("3 rows, 0 correct.\n")
+
+
+def test_a_structure_of_unknown_shape_is_not_searched_for_an_answer():
+    row = {"puzzle": "monks", "seats": 1, "answer": {"prompt": "<answer>impossible</answer>"}}
+    assert [next(rc.grade([row], strict=strict))["verdict"] for strict in (False, True)] == ["unreadable"] * 2

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
@@ -19,7 +19,6 @@ from rivercross.support.errors import BadInput, language
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message
 from rivercross.support.values import plain
-from rivercross.tasks.grading.formats import parse_json
 from rivercross.tasks.grading.rows import Cells, cells_of, find_column
 from rivercross.tasks.grading.submissions import PUZZLES_KEPT, Submission, SubmissionReader
 from rivercross.tasks.workers import in_order
@@ -191,7 +190,7 @@ def _judge_all(grading: Grading, batch: list[Submission]) -> list[Cells]:
         if isinstance(puzzle, BadInput):
             results.append(_error_result(puzzle, grading.lang))
         else:
-            report = _judge_of(puzzle, grading).check(_reply(answer))
+            report = _judge_of(puzzle, grading).check(answer)
             results.append(report.to_dict(grading.lang))
     return results
 
@@ -206,14 +205,6 @@ def _judge_of(puzzle: RiverOrJugs, grading: Grading) -> Judge:
         max_states=grading.max_states,
         timeout=grading.timeout,
     )
-
-
-def _reply(answer: str) -> object:
-    """Chat messages come as JSON text, from the caller or from a cell. Any other answer is read as text."""
-    if '"role"' in answer and answer.lstrip().startswith(("[", "{")):
-        with suppress(BadInput):
-            return parse_json(answer)
-    return answer
 
 
 def _error_result(error: BadInput, lang: Lang) -> Cells:
