@@ -68,7 +68,7 @@ def test_the_english_of_a_message_is_written_out():
 def is_given_more_later(path, call):
     """As in `weighs = Message(..., unit=kg)`, followed by `weighs.given(who=...)`."""
     source = path.read_text("utf-8")
-    named = re.match(r"\s*(\w+) = ", source.split("\n")[call.lineno - 1])
+    named = re.match(r"\s*(\w+)[\w, ]* = ", source.split("\n")[call.lineno - 1])
     return named and f"{named[1]}.given(" in source
 
 
