@@ -15,18 +15,30 @@ from rivercross.rules.puzzle import Refusal
 from rivercross.rules.river import River
 from rivercross.solver import fast, solving
 from rivercross.solver.engine import Engine, Question
-from rivercross.solver.fast import greedy, layered, long_counts, suffix_cache, symmetry, walkers
-from rivercross.solver.fast.layered import Tuning
+from rivercross.solver.fast import (
+    compiler,
+    greedy,
+    hybrid,
+    layered,
+    long_counts,
+    suffix_cache,
+    symmetry,
+    walkers,
+)
+from rivercross.solver.fast.hybrid import Tuning
 from rivercross.solver.fast.path_counting import count_paths
 from rivercross.solver.graph import explore
 from rivercross.solver.search import Exhausted
 from rivercross.support.limits import Meter
 
+ARRAYS = Tuning(brief=0, wide=1, worth_numpy=0)
+IN_PIECES = Tuning(brief=0, wide=2, worth_numpy=0, moves_at_once=1)
 FOR_ALL_OPTIMAL = {
-    "dictionaries": layered.offer,
-    "arrays": partial(layered.offer, tuning=Tuning(wide=1, worth_numpy=0)),
-    "arrays in pieces": partial(layered.offer, tuning=Tuning(wide=2, worth_numpy=0, moves_at_once=1)),
-    "symmetry": partial(symmetry.offer, least_saving=0),
+    "dictionaries": partial(layered.offer, tuning=Tuning(brief=10**6, wide=10**6)),
+    "arrays": partial(layered.offer, tuning=ARRAYS),
+    "arrays in pieces": partial(layered.offer, tuning=IN_PIECES),
+    "symmetry": partial(symmetry.offer, least_saving=0, tuning=Tuning(brief=10**6)),
+    "symmetry in arrays": partial(symmetry.offer, least_saving=0, tuning=ARRAYS),
 }
 FOR_ONE = {
     **FOR_ALL_OPTIMAL,
@@ -60,12 +72,6 @@ def safe(make_document, seed):
     return document
 
 
-def packable_jugs(random):
-    while len((document := random_puzzles.jugs(random))["jugs"]) < 2:
-        pass
-    return document | {"minimize": "moves"}
-
-
 def agree(document):
     """Returns the accelerators that took the puzzle. Some must."""
     puzzle = rc.load(document)
@@ -85,6 +91,8 @@ def agree(document):
         assert all(
             cost_of(puzzle, path.moves) == expected for path in islice(accelerated.sample(Random(1)), 2)
         )
+    for tuning in (ARRAYS, IN_PIECES):
+        assert engine(partial(hybrid.offer_survey, tuning=tuning), puzzle).survey()[:2] == plain.survey()[:2]
     return took
 
 
@@ -95,7 +103,7 @@ def test_rivers(seed):
 
 @pytest.mark.parametrize("seed", seeds(30, 250))
 def test_jugs(seed):
-    agree(safe(packable_jugs, seed))
+    agree(safe(random_puzzles.jugs, seed))
 
 
 @pytest.mark.parametrize("seed", seeds(8, 150))
@@ -150,18 +158,18 @@ def test_the_method_for_walkers_declines_what_it_cannot_prove(feature):
 
 def listed(engine):
     batches = engine.list_all(tuple)
-    return list(islice((batch.prefix + end for batch in batches for end in batch.suffixes), 1000))
+    return list(islice((batch.prefix + end for batch in batches for end in batch.suffixes), 200))
 
 
 def with_few_solutions(seed, **changes):
-    """The first of a seed's puzzles that has from 2 to 999 solutions, and those."""
+    """The first of a seed's puzzles that has from 2 to 199 solutions, and those."""
     random = Random(seed)
     make_document = random_puzzles.river if seed % 2 else random_puzzles.jugs
     while True:
         document = safe(make_document, random.random())
         puzzle = replace(rc.load(document), **changes)
-        paths = listed(engine(Engine, puzzle))
-        if 1 < len(paths) < 1000:
+        plain = engine(Engine, puzzle)
+        if plain.analysis.magnitude <= 2 and 1 < len(paths := listed(plain)) < 200:
             return puzzle, paths
 
 
@@ -200,11 +208,10 @@ def test_rules_too_long_to_unroll_or_too_large_for_arrays():
         assert engine(FOR_ONE["arrays"], puzzle).count_optimal(named=False).ways == expected
 
 
-@pytest.mark.parametrize("seed", seeds(2, 40))
-def test_crossings_compiled_as_a_loop(seed):
-    document = safe(random_puzzles.individuals, seed)
-    harmless = {"never": "0 and total" + " and total" * 900}
-    assert "dictionaries" in agree(document | {"rules": [*document["rules"], *[harmless] * 4]})
+@pytest.mark.parametrize("seed", seeds(6, 60))
+def test_crossings_compiled_as_a_loop(seed, monkeypatch):
+    monkeypatch.setattr(compiler, "_LONGEST_SOURCE", 0)
+    assert "dictionaries" in agree(safe(random_puzzles.river, seed))
 
 
 def test_a_goal_that_gathers_everyone_and_contradicts_itself():

@@ -34,7 +34,7 @@ def test_no_limit_would_hold_forty_walkers_with_a_rule():
 
 @pytest.mark.usefixtures("small_machine")
 def test_a_puzzle_that_a_larger_machine_would_hold():
-    puzzle = rc.load("jugs", sizes=[97, 89, 83], tap=True, goal=[5, 7, 0], minimize="volume")
+    puzzle = rc.load("jugs", sizes=[97, 89, 83, 79], tap=True, goal=[50, 70, 31, 0], minimize="volume")
     assert "higher --max-states" in reason(rc.solve, puzzle)
 
 

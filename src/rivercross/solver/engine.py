@@ -11,7 +11,7 @@ from rivercross.solver import search
 from rivercross.solver.analysis import Analysis
 from rivercross.solver.listing import all_paths
 from rivercross.solver.search import Exhausted, Heuristic, Multiplicity, Tally
-from rivercross.support.limits import ENTRY_BYTES, Meter
+from rivercross.support.limits import Meter, entries_for
 
 Encoded = Any  # a state or a move as an engine searches it: the puzzle's own, or an accelerator's stand-in
 Piece = TypeVar("Piece", bytes, tuple[Any, ...])  # steps in the form that a caller wants, which `+` joins
@@ -189,6 +189,19 @@ class OptimalMoves(Generic[S, M]):
             if self.least.get(after) == so_far + cost:
                 yield move, after, cost
 
+    def count(self, meter: Meter, multiplicity: Multiplicity[S, M]) -> Tally:
+        """How many paths there are. Each state passes its ways on, so few long counts are kept at once."""
+        ways = {self.start: 1}
+        tally = Tally(None, 0)
+        for state in sorted(self.least, key=self.least.__getitem__):
+            ways_here = ways.pop(state)
+            meter.tick(len(ways) * entries_for(ways_here))
+            if self.is_goal(state):
+                tally = Tally(self.least[state], tally.ways + ways_here)
+            for move, after, _ in self.moves(state):
+                ways[after] = ways.get(after, 0) + ways_here * multiplicity(state, move)
+        return tally
+
     def ways_on(self, state: S, onward: Mapping[S, int], multiplicity: Multiplicity[S, M]) -> int:
         """How many ways lead on from a state, given how many lead on from each of its successors."""
         return sum(multiplicity(state, move) * onward[after] for move, after, _ in self.moves(state))
@@ -200,7 +213,7 @@ class OptimalMoves(Generic[S, M]):
         onward: dict[S, int] = {}
         for state in sorted(self.least, key=self.least.__getitem__, reverse=True):
             onward[state] = 1 if self.is_goal(state) else self.ways_on(state, onward, multiplicity)
-            meter.store(onward[state].bit_length() // (4 * ENTRY_BYTES))  # long counts take room of their own
+            meter.store(entries_for(onward[state]))
         while True:
             meter.tick()
             yield self._numbered_path(random.randrange(onward[self.start]), onward, multiplicity)

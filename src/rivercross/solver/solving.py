@@ -131,7 +131,7 @@ def survey(puzzle: Puzzle[S, M], meter: Meter) -> Survey[M]:
     analysis = analyse(puzzle, meter)
     if analysis.obstacle():
         return Survey(Tally(None, 0), 0, lambda: None)
-    return Engine(analysis, meter).survey()
+    return _engine(analysis, Question.SURVEY, meter).survey()
 
 
 def list_optimal(puzzle: Puzzle[S, M], meter: Meter) -> Iterator[Plan[S, M]]:

@@ -50,6 +50,11 @@ def check_size(size: int, limit: int, what: Text) -> None:
         raise BadInput(too_large(what, limit))
 
 
+def entries_for(number: int) -> int:
+    """The room that a long integer takes, in stored states. Python keeps 30 bits in 4 bytes."""
+    return number.bit_length() // (7 * ENTRY_BYTES)
+
+
 class Meter:
     """Counts what a search stores and watches its clock. Raises `GaveUp` past either limit."""
 
@@ -75,7 +80,7 @@ class Meter:
     def allow_for_arrays(self) -> None:
         """Raise the default limit, for a search that goes on to keep its states in arrays."""
         if not self._is_fixed:
-            self.max_states = DEFAULT_STATES * PACKING
+            self.max_states *= PACKING
             self._is_fixed = True
 
     def expect(self, moves: int, magnitude: float | None) -> None:

@@ -17,7 +17,7 @@ from rivercross.rules.puzzle import M, S
 from rivercross.rules.river import Crossing, Goal, River, RiverState
 from rivercross.solver.analysis import Analysis, RiverAnalysis
 from rivercross.solver.engine import Engine, Question
-from rivercross.solver.fast import greedy, layered, packed, suffix_cache, symmetry, walkers
+from rivercross.solver.fast import greedy, hybrid, layered, packed, suffix_cache, symmetry, walkers
 from rivercross.solver.fast.path_counting import PathCounter
 from rivercross.solver.graph import explore
 from rivercross.support.errors import GaveUp
@@ -26,13 +26,13 @@ from rivercross.support.limits import Meter
 _SHARED_FIELDS = "start max_cost title unit document goal rules"
 _KNOWN_FIELDS: dict[type, str] = {
     River: f"{_SHARED_FIELDS} places routes cast boat scene",
-    Jugs: f"{_SHARED_FIELDS} names sizes tap by_volume",
+    Jugs: f"{_SHARED_FIELDS} names sizes tap pours by_volume",
     Boat: "seats max_weight rowers crew",
     Cast: "singles roles",
     Kind: "name number label plural measure aliases weight time role family",
     Goal: "wanted boat",
     JugGoal: "levels any total",
-    Rule: "never condition because says on_land in_boat",
+    Rule: "never condition because says on_land in_boat at",
 }
 _TINY_GRAPH = 60  # states and moves, which leave too few paths to be worth more than backtracking
 
@@ -50,6 +50,8 @@ def accelerate(analysis: Analysis[S, M], question: Question, meter: Meter) -> En
         return _for_all_solutions(analysis, question, meter)
     if analysis.is_small or not understands(analysis.puzzle):
         return None
+    if question is Question.SURVEY:
+        return hybrid.offer_survey(analysis, meter)
     if isinstance(analysis, RiverAnalysis):
         return cast("Engine[S, M] | None", _for_a_river(analysis, question, meter))
     return layered.offer(analysis, meter)

@@ -190,9 +190,9 @@ class BitSetEngine(Engine[RiverState, Crossing]):
     # Conditions
 
     def _safe(self, side: int) -> StateSet:
-        rules = [rule for rule in self.river.rules if rule.on_land]
         safe = ~self._empty()
         for place, deserted in enumerate((self.masks[TOTAL], 0)):
+            rules = [rule for rule in self.river.rules if rule.holds_at(place)]
             broken = self._breaking(rules, place, boat=int(place == side))
             safe &= ~broken | self._only(deserted)  # a group with nobody in it breaks no rule
         return safe

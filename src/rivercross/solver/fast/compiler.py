@@ -28,6 +28,11 @@ def is_quick_to_compile(lines: int, variables: int, rules: Iterable[Rule]) -> bo
     return lines * (30 * variables + 2 * sum(len(rule.never) for rule in rules)) <= _LONGEST_SOURCE
 
 
+def added(values: Iterable[str]) -> str:
+    """Python for the sum of a few values."""
+    return f"({' + '.join(values)})"
+
+
 def truth(term: Term, variables: Mapping[str, str]) -> str:
     """Python that is true where the term is not 0. Brackets are kept few: Python allows only 200 deep.
 

@@ -1,66 +1,37 @@
-"""Searches of a packed puzzle. Where every move costs 1, they go breadth first, a layer at a time.
+"""Breadth-first search of a packed puzzle whose moves all cost 1, with a dictionary for each layer.
 
-Thin layers are dictionaries. Once one is wide, `wide_layers` goes on from it with NumPy.
+That is the quickest way while the layers are thin. Once one is wide, arrays take over.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from math import inf
-from random import Random
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from rivercross.rules.puzzle import M, S, Step
 from rivercross.solver import search
 from rivercross.solver.analysis import Analysis
-from rivercross.solver.engine import Engine, OptimalMoves, Plan
-from rivercross.solver.fast.packed import Packed, pack, solution_length
-from rivercross.solver.search import Exhausted, Heuristic, Multiplicity, Tally
+from rivercross.solver.engine import OptimalMoves, Plan
+from rivercross.solver.fast.hybrid import PackedEngine, Tuning
+from rivercross.solver.fast.packed import Packed, PackedRiver, pack
+from rivercross.solver.search import Exhausted, Multiplicity, Tally
 from rivercross.support.errors import GaveUp
-from rivercross.support.limits import Meter
-
-if TYPE_CHECKING:
-    from rivercross.solver.fast.wide_layers import WideSearch
+from rivercross.support.limits import Meter, entries_for
 
 _LIKELY_DEPTH = 30  # layers still to come, where the heuristic cannot tell
 _BETWEEN_TICKS = 64  # states
 
 
-class Tuning(NamedTuple):
-    """When to change to arrays, and how much to put in one. No answer depends on it."""
-
-    wide: int = 40  # states in a layer at which arrays overtake dictionaries
-    worth_numpy: int = 10_000  # states that take as long to search as NumPy takes to import
-    moves_at_once: int = 2**17  # enough to hide Python's overhead, and few enough to notice a timeout
-
-
-def offer(analysis: Analysis[S, M], meter: Meter, tuning: Tuning | None = None) -> Engine[S, M] | None:
-    """An engine, if the puzzle can be packed."""
+def offer(analysis: Analysis[S, M], meter: Meter, tuning: Tuning | None = None) -> PackedEngine[S, M] | None:
+    """An engine, if the puzzle can be packed. It goes by layers if the costs allow."""
+    tuning = tuning or Tuning()
     packed = pack(analysis, meter)
     if not packed:
         return None
     if analysis.unit_costs:
-        return LayeredEngine(analysis, packed, tuning or Tuning())
-    return PackedEngine(analysis, packed)
-
-
-class PackedEngine(Engine[S, M]):
-    """The textbook searches, over codes."""
-
-    def __init__(self, analysis: Analysis[S, M], packed: Packed[S, M]) -> None:
-        self.packed = packed
-        super().__init__(analysis, packed.meter)
-
-    def encoding(self) -> tuple[Packed[S, M], Heuristic[int]]:
-        return self.packed, self.packed.heuristic
-
-    def decoded(self, steps: Sequence[Step[M, int]], random: Random | None = None) -> Plan[S, M]:
-        moves = tuple(move for move, _, _ in steps)
-        return Plan(moves, sum(cost for _, _, cost in steps))
-
-    def multiplicity(self, named: bool, state: int, move: M) -> int:
-        return self.analysis.named_choices(self.packed.decode(state), move) if named else 1
-
-    def most_arrived(self, reached: Collection[int]) -> int | None:
-        return self.packed.most_arrived(self.meter.watch(reached))
+        return LayeredEngine(
+            analysis, packed, tuning._replace(brief=0)
+        )  # a wide layer shows that it is large
+    return PackedEngine(analysis, packed, tuning)
 
 
 class Progress(NamedTuple):
@@ -85,47 +56,37 @@ class _OptimalCodes(OptimalMoves[int, M], Generic[S, M]):
         return sum(map(onward.__getitem__, self._successors(state)))
 
     def _successors(self, code: int) -> list[int]:
-        depth, least = self.least[code] + 1, self.least.get
-        return [after for after in self.puzzle.successors(code) if least(after) == depth]
+        next_depth = self.least[code] + 1
+        depth_of = self.least.get
+        return [after for after in self.puzzle.successors(code) if depth_of(after) == next_depth]
 
 
 class LayeredEngine(PackedEngine[S, M]):
-    """Breadth-first search over codes, for moves that all cost 1."""
-
-    def __init__(self, analysis: Analysis[S, M], packed: Packed[S, M], tuning: Tuning) -> None:
-        super().__init__(analysis, packed)
-        self.tuning = tuning
+    """Finds, counts and lists the optimal solutions."""
 
     def cheapest(self) -> Plan[S, M] | Exhausted[int]:
-        """Of the optimal solutions, the first in the puzzle's order."""
         if self.heuristic(self.packed.start) > self.max_cost:
             return Exhausted((), cut_short=True)
-        progress = self._thin_layers(counting=False)
-        if progress.wide and (path := self._brief_astar()):
-            return path
-        depths = self._optimal_from(progress)
-        if isinstance(depths, Exhausted):
-            return depths
-        codes = [next(code for code in progress.layer if code in depths)]
-        parents = progress.parents
-        for _ in range(progress.depth):
+        layer, _, depth, parents, wide = self._thin_layers(counting=False)
+        if wide:
+            return self._straight_to_the_goal() or super().cheapest()
+        if not self.packed.has_goal(layer):
+            return Exhausted(parents, cut_short=bool(layer))
+        codes = [next(filter(self.packed.is_goal, layer))]
+        for _ in range(depth):
             codes.append(parents[codes[-1]])
         parents.clear()  # a million moves need the room
         codes.reverse()
-        while not self.packed.is_goal(codes[-1]):
-            codes.append(
-                next(code for code in self.packed.successors(codes[-1]) if depths.get(code) == len(codes))
-            )
-        return Plan(tuple(self.packed.moves_along(codes)), len(codes) - 1)
+        return Plan(tuple(self.packed.moves_along(codes)), depth)
 
-    def _brief_astar(self) -> Plan[S, M] | None:
-        """Where the heuristic is exact, A* goes almost straight to the goal; elsewhere it is slow."""
-        bound = self.heuristic(self.packed.start)
-        if not bound:
+    def _straight_to_the_goal(self) -> Plan[S, M] | None:
+        """Where the heuristic is exact, A* hardly strays; elsewhere it is slow, so it gets little room."""
+        least = self.heuristic(self.packed.start)
+        if not least:
             return None
-        side = self.meter.for_side_search(min(100 * bound, 5_000 + 12 * bound))
+        side = self.meter.for_side_search(min(100 * least, 5_000 + 12 * least))
         try:
-            found = search.best_first(self.packed, side, bound, heuristic=self.heuristic)
+            found = search.best_first(self.packed, side, least, heuristic=self.heuristic)
         except GaveUp:
             return None
         return None if isinstance(found, Exhausted) else self.decoded(found.steps())
@@ -134,43 +95,37 @@ class LayeredEngine(PackedEngine[S, M]):
         if named:
             return super().count_optimal(named=named)
         mirror = self.packed.mirror
-        progress = self._thin_layers(counting=True, mirror=mirror)
-        if progress.wide:
-            layer, previous, depth = self._wide_search(progress, mirror).last_layers(self.max_cost)
-        else:
-            layer, previous, depth, _, _ = progress
+        layer, previous, depth, _, wide = self._thin_layers(counting=True, mirror=mirror)
+        if wide and isinstance(self.packed, PackedRiver):
+            from rivercross.solver.fast.wide_layers import WideCount
+
+            counter = WideCount(self.packed, self.tuning.moves_at_once)
+            layer, previous, depth = counter.last_layers(layer, previous, depth, self.max_cost)
+        elif wide:
+            return super().count_optimal(named=named)
         if mirror is None:
             ways = sum(ways for code, ways in layer.items() if self.packed.is_goal(code))
+            length = depth
         else:  # the ways on from a state are the ways to its mirror image, backwards
             ways = sum(ways * previous.get(mirror - code, 0) for code, ways in layer.items())
-        return Tally(solution_length(depth, mirror) if ways else None, ways)
+            length = 2 * depth - 1
+        return Tally(length if ways else None, ways)
 
     def optimal_moves(self) -> OptimalMoves[int, M] | None:
-        progress = self._thin_layers(counting=False)
-        optimal = self._optimal_from(progress)
-        if isinstance(optimal, Exhausted):
+        layer, _, last_depth, parents, wide = self._thin_layers(counting=False)
+        if wide:
+            found = super().optimal_moves()
+            return _OptimalCodes(self.packed, found.least) if found else None
+        optimal = dict.fromkeys(filter(self.packed.is_goal, layer), last_depth)
+        if not optimal:
             return None
-        depths = {self.packed.start: -1}
-        for code, parent in progress.parents.items():
+        depths = {self.packed.start: -1}  # the start is its own parent
+        for code, parent in parents.items():
             depths[code] = depths[parent] + 1
         for code, depth in self.meter.watch(reversed(depths.items())):
-            if depth < progress.depth and depth + 1 in map(optimal.get, self.packed.successors(code)):
+            if depth < last_depth and depth + 1 in map(optimal.get, self.packed.successors(code)):
                 optimal[code] = depth
         return _OptimalCodes(self.packed, optimal)
-
-    def _optimal_from(self, progress: Progress) -> dict[int, int] | Exhausted[int]:
-        """The depth of each state from the last thin layer on that lies on an optimal path."""
-        if progress.wide:
-            return self._wide_search(progress).optimal_states(self.max_cost)
-        goals = {code: progress.depth for code in progress.layer if self.packed.is_goal(code)}
-        return goals or Exhausted(progress.parents, cut_short=bool(progress.layer))
-
-    def _wide_search(self, progress: Progress, mirror: int | None = None) -> "WideSearch[S, M]":
-        from rivercross.solver.fast.wide_layers import WideSearch
-
-        return WideSearch(
-            self.packed, progress.layer, progress.depth, progress.parents, mirror, self.tuning.moves_at_once
-        )
 
     def _thin_layers(self, *, counting: bool, mirror: int | None = None) -> Progress:
         """Go on until a layer is empty, has a goal, is as deep as allowed, or is wide.
@@ -179,11 +134,9 @@ class LayeredEngine(PackedEngine[S, M]):
         """
         start = self.packed.start
         successors = self.packed.successors
-        meter = self.meter
         layer = {start: int(counting)}
-        depth = 0
-        parents = {start: start}
         previous: dict[int, int] = {}
+        parents = {start: start}
         has_goal = self.packed.has_goal
         earliest = self.heuristic(start)
         deepest = self.max_cost
@@ -195,13 +148,12 @@ class LayeredEngine(PackedEngine[S, M]):
             def has_goal(codes: Collection[int]) -> bool:
                 return any(mirror - code in parents for code in codes)
 
-        stored = meter.stored
-        untimed = 0  # states since the last look at the meter
         wide = self.tuning.wide
+        depth = 0
+        untimed = 0  # states since the last look at the meter
         while layer and depth < deepest and not (depth >= earliest and has_goal(layer)):
             if len(layer) >= wide and self._is_worth_numpy(layer, len(parents)):
-                meter.stored = stored + len(parents)
-                return Progress(layer, previous, depth, parents, wide=True)
+                return Progress(layer, previous, depth, {}, wide=True)
             depth += 1
             following: dict[int, int] = {}
             for code, ways in layer.items():
@@ -214,11 +166,10 @@ class LayeredEngine(PackedEngine[S, M]):
                 untimed += 1
                 if untimed == _BETWEEN_TICKS:
                     untimed = 0
-                    meter.stored = stored + len(parents)
-                    meter.tick()
+                    counts_kept = len(previous) + len(layer) + len(following)
+                    self.meter.tick(len(parents) + counts_kept * entries_for(ways))
             previous, layer = layer, following
-        meter.stored = stored + len(parents)
-        meter.tick()
+        self.meter.store(len(parents))
         return Progress(layer, previous, depth, parents, wide=False)
 
     def _is_worth_numpy(self, layer: Collection[int], reached: int) -> bool:

@@ -1,7 +1,6 @@
 """Arrays of exact counts of any size, for adding up ways by the million."""
 
 from collections.abc import Sequence
-from types import EllipsisType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,18 +42,15 @@ def distinct(keys: Integers) -> Integers:
     return keys[_run_starts(keys)[:-1]]
 
 
-def grouped(
-    keys: Integers, rows: Integers, chosen: Mask | EllipsisType = ...
-) -> tuple[Integers, Integers, Integers]:
-    """The distinct chosen keys, sorted; their rows in that order; and the boundaries between keys' rows."""
+def grouped(keys: Integers, rows: Integers) -> tuple[Integers, Integers, Integers]:
+    """The distinct keys, sorted; their rows in that order; and the boundaries between keys' rows."""
     bits = int(rows.max(initial=0)).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits < 63:  # one sort is several times faster than argsort
-        both = (keys << bits | rows)[chosen]
+        both = keys << bits | rows
         both.sort()
         keys = both >> bits
         rows = both & ((1 << bits) - 1)
     else:
-        keys, rows = keys[chosen], np.broadcast_to(rows, keys.shape)[chosen]
         order = np.argsort(keys)
         keys, rows = keys[order], rows[order]
     starts = _run_starts(keys)

@@ -2,13 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate, chain, pairwise
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain
 from operator import mul, sub
 from typing import Generic, cast
 
 from rivercross.rules.cast import Load
-from rivercross.rules.conditions import BOAT, TOTAL, And, Comparison, Name, Number, Or, Term, Value
+from rivercross.rules.conditions import (
+    BOAT,
+    OWN,
+    TOTAL,
+    And,
+    Comparison,
+    Name,
+    Number,
+    Or,
+    Rule,
+    Term,
+    Value,
+)
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.rules.puzzle import M, S, Step
 from rivercross.rules.river import Crossing, RiverState
@@ -21,6 +33,8 @@ from rivercross.support.limits import Meter
 _MOST_PLACES = 6
 _MOST_KINDS = 32
 _TABLE_CELLS = 3_000_000
+_LONGEST_RULES = 100_000  # characters
+_LONGEST_PATH = 2**30  # in moves, of any search whose states fit in memory
 
 
 def pack(analysis: Analysis[S, M], meter: Meter) -> "Packed[S, M] | None":
@@ -36,16 +50,22 @@ class Packed(ABC, Generic[S, M]):
     """It follows the `Puzzle` protocol, with the original's moves in the original's order."""
 
     start: int
-    reversible = False
     mirror: int | None = None  # if `mirror - code` is a symmetry of the puzzle that swaps start and goal
-    fits_arrays: bool  # whether its codes and conditions fit in machine integers
-    successors: Callable[[int], list[int]]  # where the moves lead, compiled for this puzzle
 
-    def __init__(self, size: int, meter: Meter) -> None:
+    def __init__(self, size: int, largest_value: int, dearest_move: int, meter: Meter) -> None:
         self.size = size  # every code is below this
+        self.fits_arrays = max(size, largest_value, dearest_move * _LONGEST_PATH) < MACHINE_INTEGER
         self.meter = meter
         code_bytes = size.bit_length() // 7
         meter.allow_for(code_bytes - code_bytes % 32)  # an entry has room for a short code already
+
+    @cached_property
+    def successors(self) -> Callable[[int], list[int]]:
+        """Where the moves from a code lead. The function is compiled for this puzzle."""
+        return self._compiled()
+
+    @abstractmethod
+    def _compiled(self) -> Callable[[int], list[int]]: ...
 
     @abstractmethod
     def decode(self, code: int) -> S:
@@ -54,6 +74,10 @@ class Packed(ABC, Generic[S, M]):
     @abstractmethod
     def is_goal(self, code: int) -> bool:
         """Whether a solution ends here."""
+
+    @abstractmethod
+    def has_goal(self, codes: Collection[int]) -> bool:
+        """Whether a solution ends at any of these."""
 
     @abstractmethod
     def step(self, code: int, after: int) -> Step[M, int]:
@@ -68,10 +92,6 @@ class Packed(ABC, Generic[S, M]):
         self.meter.tick()
         return (self.step(code, after) for after in self.successors(code))
 
-    def has_goal(self, codes: Collection[int]) -> bool:
-        """Whether a solution ends at any of these."""
-        return any(map(self.is_goal, codes))
-
     def heuristic(self, code: int) -> int:
         """At least this much is still to pay."""
         return 0
@@ -81,62 +101,62 @@ class Packed(ABC, Generic[S, M]):
         return None
 
 
-def solution_length(depth: int, mirror: int | None) -> int:
-    """The length of the solutions that a search finds at this depth, which with a mirror is halfway."""
-    return depth if mirror is None else 2 * depth - 1
-
-
 class PackedRiver(Packed[RiverState, Crossing]):
-    """The digits of a code, lowest first: the boat's place, then each kind's count at each later place.
+    """The digits of a code, lowest first, are the boat's place and then those of each kind.
 
-    Whoever is at none of those is at the first place.
+    An individual has one digit: their place. Any other kind has its count at each place but the first.
+    So with three monks and three monsters, one monk and the boat across is 1 + 2 * (1 + 4 * 0) = 3.
     """
-
-    reversible = True  # whoever has just crossed can row back, to a state that was safe
 
     @staticmethod
     def can_hold(analysis: RiverAnalysis, meter: Meter) -> bool:
-        """Whether it has no families, and few enough crossings to list them all."""
+        """Whether there are few enough crossings to list them all."""
         river = analysis.puzzle
         places = len(river.places)
         kinds = len(river.cast.kinds)
-        if river.cast.families or places > _MOST_PLACES or kinds > _MOST_KINDS:
+        if places > _MOST_PLACES or kinds > _MOST_KINDS:
             return False
+        if river.cast.families**2 * sum(len(rule.never) for rule in river.rules) > _LONGEST_RULES:
+            return False  # a rule is written out for each family, and a role as the sum of its members
         most_crossings = min(_TABLE_CELLS // (kinds + 1), meter.max_states // 4)
         routes = places * (places - 1)
         return not analysis.has_more_loads_than(most_crossings // routes)
 
     def __init__(self, analysis: RiverAnalysis, meter: Meter) -> None:
-        self.original = river = analysis.puzzle
-        everyone = river.cast.everyone
+        self.river = river = analysis.puzzle
+        self.everyone = river.cast.everyone
         self.places = len(river.places)
-        self.radices = [n + 1 for n in everyone]
-        *strides, size = accumulate(self.radices * (self.places - 1), mul, initial=self.places)
-        super().__init__(size, meter)
-        rows = pairwise(range(0, len(strides) + 1, len(everyone)))
-        self.strides = [[0] * len(everyone), *(strides[start:end] for start, end in rows)]
+        self.strides = [[0] * len(self.everyone) for _ in river.places]  # what one of a kind at a place adds
+        size = self.places
+        for kind, n in enumerate(self.everyone):
+            for place in range(1, self.places):
+                self.strides[place][kind] = size * place if n == 1 else size * (n + 1) ** (place - 1)
+            size *= self.places if n == 1 else (n + 1) ** (self.places - 1)
+        slowest = max(kind.time or 1 for kind in river.cast.kinds)
+        people = sum(self.everyone)
+        largest_heuristic = 4 * people * slowest
+        largest_value = max(largest_heuristic, compiler.largest_value(river.rules, people))
+        super().__init__(size, largest_value, slowest, meter)
+
         self.start = self.encode(river.start)
         goal = analysis.sole_goal()
         self.sole_goal = self.encode(goal) if goal and not river.is_goal(river.start) else None
-        if self.places == 2 and self.sole_goal == self.size - 1 - self.start:
-            self.mirror = self.size - 1  # it swaps the banks, which no rule can tell apart
+        if self.places == 2 and all(rule.holds_at(0) == rule.holds_at(1) for rule in river.rules):
+            banks_swapped = size - 1 - self.start
+            self.mirror = size - 1 if banks_swapped == self.sole_goal else None
 
-        self.loads = [load for load in meter.watch(river.loads(everyone)) if not river.load_refusal(load)]
-        self.bound = CrossingBound.of(river, max((sum(n for _, n in load) for load in self.loads), default=0))
-        self.fits_arrays = (
-            max(self.size, compiler.largest_value(river.rules, sum(everyone))) < MACHINE_INTEGER
-        )
-        self._crossings = [  # from each place, by what they add to a code
-            {
-                self.shift(load, here, there): (load, there)
-                for load in self.loads
-                for there in river.destinations(here)
-            }
-            for here in range(self.places)
-        ]
-        meter.store(sum(map(len, self._crossings)))
+        fitting = meter.watch(river.loads(self.everyone))
+        self.loads = [load for load in fitting if not river.load_refusal(load)]
+        largest_load = max((sum(n for _, n in load) for load in self.loads), default=0)
+        self.bound = CrossingBound.of(river, largest_load)
+        # From each place, by what it adds to a code: each load and destination.
+        self.crossings: list[dict[int, tuple[Load, int]]] = [{} for _ in river.places]
+        for here, crossings in enumerate(self.crossings):
+            for load in self.loads:
+                for there in river.destinations(here):
+                    crossings[self.shift(load, here, there)] = load, there
+            meter.store(len(crossings))
         self._move = lru_cache(50_000)(self._crossing)
-        self.successors = self._compiled()
 
     def encode(self, state: RiverState) -> int:
         """The code of a state."""
@@ -144,18 +164,24 @@ class PackedRiver(Packed[RiverState, Crossing]):
 
     def decode(self, code: int) -> RiverState:
         boat, groups = self.digits(code)
-        return self.original.state(tuple(map(tuple, groups)), boat)
+        return self.river.state(tuple(map(tuple, groups)), boat)
 
     def digits(self, code: Value) -> tuple[Value, list[list[Value]]]:
-        """The boat's place and the groups, of one code or of an array of them."""
+        """The boat's place and the group at each place, of one code or of an array of them."""
         boat, code = _split_digit(code, self.places)
-        groups = [list(self.original.cast.everyone)]
-        for _ in self.strides[1:]:
-            groups.append([])
-            for kind, radix in enumerate(self.radices):
-                n, code = _split_digit(code, radix)
-                groups[-1].append(n)
-                groups[0][kind] = groups[0][kind] - n
+        groups: list[list[Value]] = [[] for _ in range(self.places)]
+        for n in self.everyone:
+            if n == 1 and self.places > 2:
+                where, code = _split_digit(code, self.places)
+                for place, group in enumerate(groups):
+                    group.append((where == place) * 1)
+            else:
+                at_the_first = n
+                for group in groups[1:]:
+                    count, code = _split_digit(code, n + 1)
+                    group.append(count)
+                    at_the_first = at_the_first - count
+                groups[0].append(at_the_first)
         return boat, groups
 
     def shift(self, load: Load, here: int, there: int) -> int:
@@ -163,114 +189,151 @@ class PackedRiver(Packed[RiverState, Crossing]):
         return there - here + sum(n * (self.strides[there][at] - self.strides[here][at]) for at, n in load)
 
     def is_goal(self, code: int) -> bool:
-        return self.original.is_goal(self.decode(code)) if self.sole_goal is None else code == self.sole_goal
+        if self.sole_goal is None:
+            return self.river.is_goal(self.decode(code))
+        return code == self.sole_goal
 
     def has_goal(self, codes: Collection[int]) -> bool:
-        return super().has_goal(codes) if self.sole_goal is None else self.sole_goal in codes
+        if self.sole_goal is None:
+            return any(map(self.is_goal, codes))
+        return self.sole_goal in codes
 
     def step(self, code: int, after: int) -> Step[Crossing, int]:
         crossing, cost = self._move(code % self.places, after - code)
         return crossing, after, cost
 
     def moves_along(self, codes: Sequence[int]) -> Iterable[Crossing]:
-        places = (code % self.places for code in codes)
-        return (crossing for crossing, _ in map(self._move, places, map(sub, codes[1:], codes)))
+        origins = (code % self.places for code in codes)
+        shifts = map(sub, codes[1:], codes)
+        return (crossing for crossing, _ in map(self._move, origins, shifts))
 
     def _crossing(self, here: int, shift: int) -> tuple[Crossing, int]:
-        load, there = self._crossings[here][shift]
-        return self.original.crossing(here, there, load), self.original.duration(load)
+        load, there = self.crossings[here][shift]
+        return self.river.crossing(here, there, load), self.river.duration(load)
 
     def heuristic(self, code: int) -> int:
-        place = self.original.gathering
+        place = self.river.gathering
         if place is None:
             return 0
-        cost = self.bound.estimate(self.bound.people - self._at(place, code), code % self.places != place)
+        arrived = self._group_at(place, code)
+        cost = self.bound.estimate(self.bound.people - sum(arrived), code % self.places != place)
         if self.bound.slowest_first:
-            cost += self.bound.delay(self.original.cast.everyone, self.digits(code)[1][place])
+            cost += self.bound.delay(self.everyone, arrived)
         return cost
 
     def most_arrived(self, codes: Iterable[int]) -> int | None:
-        place = self.original.gathering
-        return None if place is None else max(self._at(place, code) for code in codes)
+        place = self.river.gathering
+        return None if place is None else max(sum(self._group_at(place, code)) for code in codes)
 
-    def _at(self, place: int, code: int) -> int:
-        """How many are at the place. A* asks this of every state, so it reads only the digits it needs."""
-        if not place:
-            return sum(self.digits(code)[1][0])
-        people = 0
-        for stride, radix in zip(self.strides[place], self.radices, strict=True):
-            people += code // stride % radix
-        return people
+    def _group_at(self, place: int, code: int) -> list[int]:
+        """A* asks this of every state, so the usual case reads its digits directly."""
+        if place == 1 and self.places == 2:
+            return [code // stride % (n + 1) for stride, n in zip(self.strides[1], self.everyone)]  # noqa: B905
+        _, groups = self.digits(code)
+        return groups[place]
+
+    # Conditions. A group's counts may be arrays or pieces of source code, so the caller says how to add them.
+
+    def census(self, group: Sequence[Value], add: Callable[[Sequence[Value]], Value]) -> dict[str, Value]:
+        """The value in this group of each kind, member and role, and of the total."""
+        cast = self.river.cast
+        census = dict(zip(cast.position, group, strict=True))
+        census[TOTAL] = add(group)
+        if cast.families:
+            for first, role in enumerate(cast.roles, len(cast.singles)):
+                census[role.name] = add(group[first :: len(cast.roles)])
+        return census
+
+    def tests(self, place: int, census: dict[str, Value]) -> Iterator[tuple[Rule, dict[str, Value]]]:
+        """Each rule of this place, with the census to test it on: one for each family if it says `own.`."""
+        cast = self.river.cast
+        families = [
+            {OWN + role.name: census[role.member(family).name] for role in cast.roles}
+            for family in range(1, cast.families + 1)
+        ]
+        for rule in self.river.rules:
+            if rule.holds_at(place):
+                for own in families if rule.per_family else [{}]:
+                    yield rule, census | own
 
     # Source code for `successors`, in which `n1_0` counts kind 0 at place 1
 
     def _compiled(self) -> Callable[[int], list[int]]:
-        kinds, source = len(self.radices), list(self._counts_source())
-        unrolled = compiler.is_quick_to_compile(sum(map(len, self._crossings)), kinds, self.original.rules)
-        for here in range(self.places):
+        kinds = len(self.everyone)
+        tests = sum(map(len, self.crossings)) * max(1, self.river.cast.families)
+        unrolled = compiler.is_quick_to_compile(tests, kinds, self.river.rules)
+        source = ["found = []", *self._counts_source()]
+        table = []
+        for here, crossings in enumerate(self.crossings):
             lines = self._unrolled_source(here) if unrolled else self._loop_source(here)
             source += [f"if boat == {here}:", *(f"    {line}" for line in lines), "    return found"]
-        table = [
-            [
-                (shift, there, *(dict(load).get(kind, 0) for kind in range(kinds)))
-                for shift, (load, there) in crossings.items()
-            ]
-            for crossings in self._crossings
-            if not unrolled
-        ]
+            if not unrolled:
+                table.append(
+                    [(shift, there, *_dense(load, kinds)) for shift, (load, there) in crossings.items()]
+                )
         return compiler.function(source, crossings=table)
 
     def _counts_source(self) -> Iterator[str]:
-        everyone, later_places = self.original.cast.everyone, range(1, self.places)
-        yield f"found, boat, rest = [], code % {self.places}, code // {self.places}"
-        for place in later_places:
-            for kind, n in enumerate(everyone):
-                yield f"n{place}_{kind}, rest = rest % {n + 1}, rest // {n + 1}"
-        for kind, n in enumerate(everyone):
-            yield f"n0_{kind} = {n}" + "".join(f" - n{place}_{kind}" for place in later_places)
+        """The same as `digits`."""
+        yield f"boat, rest = code % {self.places}, code // {self.places}"
+        for kind, n in enumerate(self.everyone):
+            if n == 1 and self.places > 2:
+                yield f"where, rest = rest % {self.places}, rest // {self.places}"
+                yield from (f"n{place}_{kind} = 1 if where == {place} else 0" for place in range(self.places))
+            else:
+                elsewhere = [f"n{place}_{kind}" for place in range(1, self.places)]
+                yield from (f"{count}, rest = rest % {n + 1}, rest // {n + 1}" for count in elsewhere)
+                yield f"n0_{kind} = {n} - {' - '.join(elsewhere)}"
 
     def _unrolled_source(self, here: int) -> Iterator[str]:
         """A line for each crossing, which is quicker to run than a loop, but slow to compile."""
-        yield from self._changes(sorted({party for load in self.loads for party in load}), here)
-        for shift, (load, there) in self._crossings[here].items():
+        yield from self._changes(sorted(set(chain(*self.loads))), here)
+        for shift, (load, there) in self.crossings[here].items():
             yield f"if not ({self._refusals(load, here, there)}): found.append(code + {shift})"
 
     def _loop_source(self, here: int) -> Iterator[str]:
-        load = [(kind, f"aboard{kind}") for kind in range(len(self.radices))]
+        load = [(kind, f"aboard{kind}") for kind in range(len(self.everyone))]
         yield f"for shift, there, {', '.join(n for _, n in load)} in crossings[{here}]:"
         yield f"    if {' or '.join(f'{n} > n{here}_{kind}' for kind, n in load)}: continue"
         yield from (f"    {line}" for line in self._changes(load, here))
-        for there in self.original.destinations(here):
+        for there in self.river.destinations(here):
             refusals = self._refusals(load, here, there)
             yield f"    if there == {there} and not ({refusals}): found.append(code + shift)"
 
-    def _changes(self, parties: Iterable[tuple[int, int | str]], here: int) -> Iterator[str]:
-        for kind, n in parties:
+    def _changes(self, boarders: Iterable[tuple[int, int | str]], here: int) -> Iterator[str]:
+        """Such as `less0_2 = n0_0 - 2` and `more1_0_2 = n1_0 + 2`, for two of kind 0 who go to place 1."""
+        for kind, n in boarders:
             yield f"less{kind}_{n} = n{here}_{kind} - {n}"
-            for there in self.original.destinations(here):
+            for there in self.river.destinations(here):
                 yield f"more{there}_{kind}_{n} = n{there}_{kind} + {n}"
 
     def _refusals(self, load: Sequence[tuple[int, int | str]], here: int, there: int) -> str:
-        staying, arrived = (
-            [f"n{place}_{kind}" for kind in range(len(self.radices))] for place in (here, there)
-        )
+        staying = [f"n{here}_{kind}" for kind in range(len(self.everyone))]
+        arrived = [f"n{there}_{kind}" for kind in range(len(self.everyone))]
         for kind, n in load:
-            staying[kind], arrived[kind] = f"less{kind}_{n}", f"more{there}_{kind}_{n}"
+            staying[kind] = f"less{kind}_{n}"
+            arrived[kind] = f"more{there}_{kind}_{n}"
+        broken = [*self._broken_rules(here, staying, boat=0), *self._broken_rules(there, arrived, boat=1)]
         missing = [f"{staying[kind]} < 0" for kind, _ in load]
-        return " or ".join(
-            [*self._broken_rules(staying, boat=0), *self._broken_rules(arrived, boat=1), *missing]
-        )
+        if max(self.everyone) == 1:  # then most loads are not there, so that is the quicker test
+            return " or ".join(missing + broken)
+        return " or ".join(broken + missing)
 
-    def _broken_rules(self, group: Sequence[str], boat: int) -> Iterator[str]:
-        variables = dict(zip(self.original.cast.position, group, strict=True))
-        variables |= {TOTAL: f"({' + '.join(group)})", BOAT: str(boat)}
-        for rule in self.original.rules:
-            if rule.on_land and not rule.per_family:
-                broken = compiler.truth(rule.condition, variables)
-                # A group with nobody in it breaks no rule, but most conditions see to that themselves.
-                yield (
-                    f"({broken}) and ({' or '.join(group)})" if rule.condition.value({BOAT: boat}) else broken
-                )
+    def _broken_rules(self, place: int, group: Sequence[str], boat: int) -> Iterator[str]:
+        census = self.census(group, compiler.added) | {BOAT: str(boat)}
+        for rule, variables in self.tests(place, census):
+            broken = compiler.truth(rule.condition, variables)
+            # A group with nobody in it breaks no rule, but most conditions see to that themselves.
+            if rule.condition.value({BOAT: boat}):
+                broken = f"({broken}) and ({' or '.join(group)})"
+            yield broken
+
+
+def _dense(load: Load, kinds: int) -> list[int]:
+    counts = [0] * kinds
+    for kind, n in load:
+        counts[kind] = n
+    return counts
 
 
 def _split_digit(code: Value, radix: int) -> tuple[Value, Value]:
@@ -284,73 +347,70 @@ class PackedJugs(Packed[Levels, Pour]):
 
     @staticmethod
     def can_hold(jugs: Jugs) -> bool:
-        """Whether every pour costs 1, and there are few enough to compile."""
+        """Whether there are few enough pours to compile."""
         number = len(jugs.sizes)
-        if jugs.by_volume or number < 2:
-            return False
         return compiler.is_quick_to_compile(number**2, number // 4, jugs.rules)
 
     def __init__(self, jugs: Jugs, meter: Meter) -> None:
-        self.original = jugs
+        self.jugs = jugs
         self.radices = [size + 1 for size in jugs.sizes]
         *self.strides, size = accumulate(self.radices, mul, initial=1)
-        super().__init__(size, meter)
-        self.start = self.encode(jugs.start)
+        dearest_move = max(jugs.sizes) if jugs.by_volume else 1
+        super().__init__(size, compiler.largest_value(jugs.rules, sum(jugs.sizes)), dearest_move, meter)
+        self.start = sum(map(mul, jugs.start, self.strides))
         self.goal = _goal_as_condition(jugs)
+        self._is_goal = compiler.function([*self._levels_source(), f"return {self._test(self.goal, {})}"])
         stride = dict(zip(jugs.names, self.strides, strict=True))
-        self.pours = [  # the two jugs (None is tap or drain), and what each unit poured adds to a code
-            (
-                jugs.position.get(source),
-                jugs.position.get(target),
-                stride.get(target, 0) - stride.get(source, 0),
-            )
-            for source, target in jugs.ways_to_pour()
-        ]
-        self.fits_arrays = max(size, compiler.largest_value(jugs.rules, sum(jugs.sizes))) < MACHINE_INTEGER
-        self.successors = compiler.function(self._source())
-        goal_test = [*self._levels_source(), f"return {self._test(self.goal, {})}"]
-        self._is_goal: Callable[[int], bool] = compiler.function(goal_test)
-
-    def encode(self, state: Levels) -> int:
-        """The code of a state."""
-        return sum(map(mul, state, self.strides))
+        self.pours = []  # the two jugs (None is tap or drain), and what each unit poured adds to a code
+        for source, target in jugs.ways_to_pour():
+            shift = stride.get(target, 0) - stride.get(source, 0)
+            self.pours.append((jugs.position.get(source), jugs.position.get(target), shift))
 
     def decode(self, code: int) -> Levels:
-        return Levels.of(self.original.names, self.digits(code))
+        return Levels.of(self.jugs.names, self.digits(code))
 
     def digits(self, code: Value) -> list[Value]:
         """The levels of one code, or of an array of them."""
-        return [code // stride % radix for stride, radix in zip(self.strides, self.radices, strict=True)]
+        levels = []
+        for radix in self.radices:
+            level, code = _split_digit(code, radix)
+            levels.append(level)
+        return levels
 
     def is_goal(self, code: int) -> bool:
-        return self._is_goal(code)
+        return bool(self._is_goal(code))
 
     def has_goal(self, codes: Iterable[int]) -> bool:
         return any(map(self._is_goal, codes))
 
     def step(self, code: int, after: int) -> Step[Pour, int]:
-        return self._pour(tuple(map(sub, self.digits(after), self.digits(code)))), after, 1
+        pour = self._pour(tuple(map(sub, self.digits(after), self.digits(code))))
+        return pour, after, pour.amount if self.jugs.by_volume else 1
 
     def moves_along(self, codes: Sequence[int]) -> Iterable[Pour]:
-        digits = zip(self.strides, self.radices, strict=True)
-        levels = ([code // stride % radix for code in codes] for stride, radix in digits)
-        changes = zip(*(map(sub, column[1:], column) for column in levels), strict=True)
-        return map(lru_cache(64)(self._pour), changes)
+        changes_by_jug = []
+        for stride, radix in zip(self.strides, self.radices, strict=True):
+            levels = [code // stride % radix for code in codes]
+            changes_by_jug.append(map(sub, levels[1:], levels))
+        return map(lru_cache(64)(self._pour), zip(*changes_by_jug, strict=True))
 
     def _pour(self, changes: tuple[int, ...]) -> Pour:
-        """The pour that changes the levels by these amounts."""
-        loss, gain, names = min(changes), max(changes), self.original.names
-        source = names[changes.index(loss)] if loss else TAP
-        return Pour(source, names[changes.index(gain)] if gain else DRAIN, gain or -loss)
+        """The pour that changes the levels by these amounts: (0, -3, 3) is 3 from the second to the third."""
+        loss = min(changes)
+        gain = max(changes)
+        source = self.jugs.names[changes.index(loss)] if loss < 0 else TAP
+        target = self.jugs.names[changes.index(gain)] if gain > 0 else DRAIN
+        return Pour(source, target, max(gain, -loss))
 
-    def _source(self) -> Iterator[str]:
-        """Each pour as one would write it by hand. `n0` is the level of jug 0, and `room0` its room."""
-        yield from self._levels_source()
-        for jug, size in enumerate(self.original.sizes):
-            yield f"room{jug} = {size} - n{jug}"
-        yield "found = []"
+    # Source code, in which `n0` is the level of jug 0, and `room0` its room
+
+    def _compiled(self) -> Callable[[int], list[int]]:
+        """Each pour as one would write it by hand."""
+        lines = ["found = []", *self._levels_source()]
+        lines += [f"room{jug} = {size} - n{jug}" for jug, size in enumerate(self.jugs.sizes)]
         for source, target, shift in self.pours:
-            held, room = f"n{source}", f"room{target}"
+            held = f"n{source}"
+            room = f"room{target}"
             if source is None:
                 amount = room
             elif target is None:
@@ -358,11 +418,9 @@ class PackedJugs(Packed[Levels, Pour]):
             else:
                 amount = f"{held} if {held} < {room} else {room}"
             after = {source: f"({held} - amount)", target: f"(n{target} + amount)"}
-            allowed = "".join(
-                f" and not ({self._test(rule.condition, after)})" for rule in self.original.rules
-            )
-            yield f"if (amount := {amount}){allowed}: found.append(code + amount * {shift})"
-        yield "return found"
+            allowed = "".join(f" and not ({self._test(rule.condition, after)})" for rule in self.jugs.rules)
+            lines.append(f"if (amount := {amount}){allowed}: found.append(code + amount * {shift})")
+        return compiler.function([*lines, "return found"])
 
     def _levels_source(self) -> Iterator[str]:
         for jug, (stride, radix) in enumerate(zip(self.strides, self.radices, strict=True)):
@@ -374,8 +432,8 @@ class PackedJugs(Packed[Levels, Pour]):
             yield line
 
     def _test(self, condition: Term, changed: dict[int | None, str]) -> str:
-        levels = {name: changed.get(jug, f"n{jug}") for name, jug in self.original.position.items()}
-        return compiler.truth(condition, levels | {TOTAL: f"({' + '.join(levels.values())})"})
+        levels = {name: changed.get(jug, f"n{jug}") for name, jug in self.jugs.position.items()}
+        return compiler.truth(condition, levels | {TOTAL: compiler.added(levels.values())})
 
 
 def _goal_as_condition(jugs: Jugs) -> Term:

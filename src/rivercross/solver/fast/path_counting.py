@@ -19,7 +19,7 @@ from rivercross.solver.analysis import Analysis
 from rivercross.solver.engine import Encoded, Engine
 from rivercross.solver.graph import Graph, explore
 from rivercross.support.errors import GaveUp
-from rivercross.support.limits import ENTRY_BYTES, Meter
+from rivercross.support.limits import Meter, entries_for
 from rivercross.support.reasons import Reason
 
 START = 0
@@ -103,7 +103,7 @@ def _count_by_walking(graph: Graph[S, M], to_goal: list[float], meter: Meter, ma
 
     Few visited states matter where moves are one-way, or where the budget is tight. Sets are bit masks.
     """
-    entries_in_a_key = 1 + len(to_goal) // (4 * ENTRY_BYTES)
+    entries_in_a_key = 1 + entries_for(1 << len(to_goal))
     may_loop = _has_cycle(graph, meter)
     known: dict[tuple[int, float, int], int] = {}
     stack = [((START, max_cost, 1 << START), iter(graph.edges[START]))]
@@ -130,6 +130,7 @@ def _count_by_walking(graph: Graph[S, M], to_goal: list[float], meter: Meter, ma
             key, _ = stack.pop()
             known[key] = ways.pop()
             ways[-1] += known[key]
+            meter.store(entries_for(known[key]))
     return ways[0]
 
 
@@ -274,7 +275,7 @@ def _count_by_frontier(
     for decision in schedule.decisions:
         dangling, cleared = keys.leaving(decision)
         following: dict[int, int] = {}
-        entries_in_a_count = 1 + max(ways.values(), default=0).bit_length() // (4 * ENTRY_BYTES)
+        entries_in_a_count = 1 + entries_for(max(ways.values(), default=0))
         for key, n in ways.items():
             meter.tick(entries_in_a_count * (len(ways) + len(following)), _TOO_WIDE)
             key = keys.entered(key, decision)

@@ -15,7 +15,7 @@ from functools import lru_cache
 from itertools import chain, combinations
 from math import comb, log10
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rivercross.rules.boat import Party
 from rivercross.rules.cast import Load
@@ -23,10 +23,15 @@ from rivercross.rules.conditions import TOTAL, broken_by_group, names_in
 from rivercross.rules.puzzle import Puzzle, Step
 from rivercross.rules.river import Crossing, Goal, River, RiverState
 from rivercross.solver.analysis import CrossingBound, RiverAnalysis
-from rivercross.solver.engine import Engine, Plan
+from rivercross.solver.engine import Plan
+from rivercross.solver.fast.hybrid import HybridEngine, Tuning
+from rivercross.solver.fast.packed import PackedRiver
 from rivercross.solver.listing import all_paths
 from rivercross.solver.search import Heuristic
 from rivercross.support.limits import TOO_MANY_MOVES, Meter
+
+if TYPE_CHECKING:
+    from rivercross.solver.fast.arrays import Arrays
 
 Members = tuple[int, ...]  # positions within a family
 Arrangement = tuple[int, tuple[int, ...]]  # a class, and the place of each member of a family in it
@@ -39,10 +44,11 @@ FoldedStep = Step[FoldedMove, FoldedState]
 UnfoldedState = tuple[RiverState, FoldedState]
 
 _LEAST_SAVING = 2.0  # powers of ten in the number of states: each costs far more here than a packed one
+_TUNING = Tuning(brief=300)
 
 
 def offer(
-    analysis: RiverAnalysis, meter: Meter, least_saving: float = _LEAST_SAVING
+    analysis: RiverAnalysis, meter: Meter, least_saving: float = _LEAST_SAVING, tuning: Tuning = _TUNING
 ) -> SymmetricEngine | None:
     """An engine, if there are families, or enough individuals who are alike."""
     river = analysis.puzzle
@@ -57,15 +63,31 @@ def offer(
         saving += max(0, told_apart - counted)
     if not river.cast.families and saving < least_saving:
         return None
-    return SymmetricEngine(analysis, FoldedRiver(river, classes, meter))
+    return SymmetricEngine(analysis, FoldedRiver(river, classes, meter), tuning)
 
 
-class SymmetricEngine(Engine[RiverState, Crossing]):
-    """The textbook searches, over the folded river."""
+class SymmetricEngine(HybridEngine[RiverState, Crossing]):
+    """Searches the folded river."""
 
-    def __init__(self, analysis: RiverAnalysis, folded: FoldedRiver) -> None:
+    analysis: RiverAnalysis
+
+    def __init__(self, analysis: RiverAnalysis, folded: FoldedRiver, tuning: Tuning) -> None:
         self.folded = folded
-        super().__init__(analysis, folded.meter)
+        super().__init__(analysis, folded.meter, tuning)
+
+    def arrays(self) -> Arrays | None:
+        if not PackedRiver.can_hold(self.analysis, self.meter):
+            return None
+        self.packed = PackedRiver(self.analysis, self.meter)
+        if not self.packed.fits_arrays:
+            return None
+        from rivercross.solver.fast.arrays import RiverArrays
+
+        alike = [(cls.firsts, cls.size) for cls in self.folded.classes if len(cls.firsts) > 1]
+        return RiverArrays(self.packed, alike)
+
+    def state_of(self, code: int) -> FoldedState:
+        return self.folded.fold(self.packed.decode(code))
 
     def encoding(self) -> tuple[FoldedRiver, Heuristic[FoldedState]]:
         return self.folded, self.folded.heuristic
@@ -118,24 +140,23 @@ class FoldedRiver:
         self.classes = classes
         self.meter = meter
         self.goal = _merged_goal(river, classes)
-        self._land_rules = [rule for rule in river.rules if rule.on_land]
         meter.allow_for(500 + 200 * len(self.classes) + 50 * len(river.cast.roles))
         self.bound = CrossingBound.of(river)
-        self.start = river.start.boat, tuple(sorted(self._first_headcount().items()))
+        self.start = self.fold(river.start)
         memory = 100_000 // len(self.classes)
         self._duration = lru_cache(memory)(self._judge_boat)
         self._is_safe = lru_cache(memory)(self._judge_land)
 
-    def _first_headcount(self) -> Counter[Arrangement]:
+    def fold(self, state: RiverState) -> FoldedState:
+        """The state that stands for this one of the river's own."""
         headcount = Counter[Arrangement]()
-        groups = self.river.start.groups
-        inhabited = [(place, group) for place, group in enumerate(groups) if any(group)]
+        inhabited = [(place, group) for place, group in enumerate(state.groups) if any(group)]
         for number, cls in self.meter.watch(enumerate(self.classes)):
             if cls.is_kind:
                 headcount.update({(number, (place,)): group[cls.firsts[0]] for place, group in inhabited})
             else:
-                headcount[self.arrangement(groups, number, cls.firsts[0])] = len(cls.firsts)
-        return +headcount
+                headcount.update(self.arrangement(state.groups, number, first) for first in cls.firsts)
+        return state.boat, tuple(sorted((+headcount).items()))
 
     def arrangement(self, groups: Sequence[Sequence[int]], cls: int, first: int) -> Arrangement:
         """Where the members of one real family are."""
@@ -157,9 +178,9 @@ class FoldedRiver:
             if cost := self._duration(boarding):
                 for there in destinations:
                     after = _landed(headcount, boarding, there)
-                    if not self._is_safe(_group_at(after, here), False):
+                    if not self._is_safe(here, _group_at(after, here), False):
                         continue
-                    if self._is_safe(_group_at(after, there), True):
+                    if self._is_safe(there, _group_at(after, there), True):
                         yield (boarding, there), (there, after), cost
 
     def _parties(
@@ -195,13 +216,14 @@ class FoldedRiver:
         passengers = tuple(sorted(load))
         return None if self.river.load_refusal(passengers) else self.river.duration(passengers)
 
-    def _judge_land(self, group: GroupCount, boat: bool) -> bool:
+    def _judge_land(self, place: int, group: GroupCount, boat: bool) -> bool:
         roles, kinds = self.river.cast.roles, self.river.cast.kinds
         families = [(members, n) for cls, members, n in group if kinds[self.classes[cls].firsts[0]].family]
         patterns = {tuple(roles[member].name for member in members) for members, _ in families}
         if sum(n for _, n in families) < self.river.cast.families:
             patterns.add(())
-        return not broken_by_group(self._land_rules, self._census(group), patterns, boat=boat)
+        rules = [rule for rule in self.river.rules if rule.holds_at(place)]
+        return not broken_by_group(rules, self._census(group), patterns, boat=boat)
 
     def _census(self, group: GroupCount) -> dict[str, int]:
         census = Counter[str]()
