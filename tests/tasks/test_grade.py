@@ -223,12 +223,14 @@ def test_the_usual_columns_of_a_mark_sheet_or_a_log_are_no_near_misses(puzzle):
     assert verdicts(rc.grade([row])) == [(1, "impossible_wrong")]
 
 
-def test_such_a_column_is_ignored_with_a_warning_beside_settings(cli):
-    outcome = cli(
-        "grade -", stdin=b"puzzle,settings,monsters,answer\n" + b"monks,seats=2,4,No solution.\n" * 2
-    )
-    assert [line["verdict"] for line in outcome.objects] == ["impossible_wrong"] * 2
-    assert outcome.err.count("the column 'monsters' is ignored") == 1
+def test_a_setting_that_settings_leaves_out_stops_the_grading(cli):
+    rows = b"puzzle,settings,monsters,answer\nmonks,seats=2,4,No solution.\n"
+    outcome = cli("grade -", stdin=rows)
+    assert (outcome.code, outcome.out) == (2, "")
+    assert "name it settings.monsters, and if not, add --keep monsters" in outcome.err
+    assert cli("grade - --keep monsters", stdin=rows).objects[0]["verdict"] == "impossible_wrong"
+    renamed = rows.replace(b"monsters", b"settings.monsters")
+    assert cli("grade -", stdin=renamed).objects[0]["verdict"] == "impossible_right"
 
 
 def test_a_pupils_seat_and_time_are_not_settings():

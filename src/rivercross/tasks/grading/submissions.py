@@ -102,20 +102,22 @@ class SubmissionReader:
         return Submission(name, puzzle, answer if isinstance(answer, str) else _as_json(answer))
 
     def _setting_cells(self, row: Mapping[str, object], opened: _Opened, written: str) -> dict[str, object]:
-        """Beside `settings`, only the explicit columns count."""
+        """Beside `settings`, only the explicit columns count: a bare one may be a mere note."""
 
         def filled(columns: Iterable[str]) -> list[str]:
             return [column for column in columns if not is_blank(plain(row[column]))]
 
         taken = filled(opened.explicit)
+        doubtful = dict(opened.doubtful)
         if written:
-            others = filled([*opened.bare, *opened.doubtful])
-            self._ignored.update(column for column in others if column not in written)
+            unkept = (column for column in opened.bare if column_name(column) not in self._kept)
+            doubtful |= {column: _PREFIX + column for column in unkept}
         else:
-            for column in filled(opened.doubtful):
-                raise _doubt(column, opened.doubtful[column])
             taken += filled(opened.bare)
-            self._ignored.update(filled(opened.vague))
+        for column in filled(doubtful):
+            if column_name(column) not in written.lower():  # or it only repeats what `settings` says
+                raise _doubt(column, doubtful[column])
+        self._ignored.update(filled(opened.vague))
         self._taken.update(taken)
         return {column: row[column] for column in taken}
 
