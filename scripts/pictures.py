@@ -1,4 +1,4 @@
-"""Regenerate the pictures in docs/pictures. Needs Chromium, and a Chinese font for page-zh.png."""
+"""Regenerate docs/pictures and docs/ready. Needs Chromium, and a Chinese font for page-zh.png."""
 
 import os
 import shutil
@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, sync_playwright
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+READY = PICTURES.parent / "ready"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
 
 
@@ -50,6 +51,9 @@ def main() -> None:
     if not chromium:
         sys.exit("put chromium on PATH, or name it in RIVERCROSS_CHROMIUM")
     PICTURES.mkdir(exist_ok=True)
+    READY.mkdir(exist_ok=True)
+    rivercross("play", "--lang", "en", "-o", READY / "monks.html")
+    rivercross("ask", "wolf-goat-cabbage", "--lang", "en", "-o", READY / "worksheet.html")
     rivercross("graph", "--lang", "en", "-o", PICTURES / "graph.svg")
     rivercross("graph", "--lang", "en", "--layout", "grid", "-o", PICTURES / "grid.svg")
     with sync_playwright() as playwright:

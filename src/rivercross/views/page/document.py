@@ -59,7 +59,7 @@ def page(puzzle: RiverOrJugs, lang: Lang, meter: Meter) -> Page:
     scene = scene_of(puzzle, lang, meter)
     exported = export(puzzle, scene, meter)
     wording, title = scene.wording, puzzle.title or _UNTITLED[scene.name]
-    goal, rules = wording.goal(), wording.limits()
+    goal, rules = wording.goal(), wording.limits_in_brief()
     tables = _packed(exported.tables)
     html = render(
         f"{scene.name}.html",

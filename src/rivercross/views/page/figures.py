@@ -24,7 +24,7 @@ _COLOURS = {
 
 # A drawing in figures.svg, its colour, and the names that call for it.
 _LOOKS = (
-    ("monk", "yellow", "monk missionary priest 和尚 传教士 修道士 僧人"),
+    ("monk", "yellow", "monk missionary friar priest 和尚 传教士 修道士 僧人"),
     ("monster", "purple", "monster cannibal demon ogre orc troll goblin 妖怪 野人 食人族"),
     ("farmer", "red", "farmer boatman ferryman shepherd 农夫 农民 船夫"),
     ("man", "blue", "man father dad husband uncle parent adult person 爸爸 父亲 丈夫 叔叔 大人 人"),
@@ -48,13 +48,15 @@ _LOOKS = (
     ("sack", "yellow", "sack bag beans corn grain rice wheat 米 豆子 玉米"),
     ("crate", "brown", "crate box 箱子"),
 )
-_LOOK_OF = {name: (drawing, colour) for drawing, colour, names in _LOOKS for name in names.split()}
-
-# The emoji of animals and of beings from tales, by their names in Unicode: "eagle", and "fox" for FOX FACE.
-# Later ones are left out, as older phones lack them.
-_CREATURES = chain(range(0x1F400, 0x1F43D), range(0x1F980, 0x1F9AA), range(0x1F9D9, 0x1F9E0))
-_EMOJI_OF = {
-    unicodedata.name(chr(code)).lower().removesuffix(" face"): chr(code) for code in sorted(_CREATURES)[::-1]
+# The emoji of animals and of beings from tales. Later ones are left out, as older phones lack them.
+_CREATURES = (*range(0x1F9D9, 0x1F9E0), *range(0x1F980, 0x1F9AA), *range(0x1F400, 0x1F43D))
+_LOOK_OF = {
+    # By their names in Unicode: "eagle", and "fox" for FOX FACE. A whole animal takes the place of its face.
+    **{
+        unicodedata.name(emoji).lower().removesuffix(" face"): (emoji, "white")
+        for emoji in map(chr, reversed(_CREATURES))
+    },
+    **{name: (drawing, colour) for drawing, colour, names in _LOOKS for name in names.split()},
 }
 
 
@@ -133,13 +135,11 @@ def _looks(river: River) -> dict[str, tuple[str, str]]:
     spare_colours = cycle(_COLOURS)
     looks: dict[str, tuple[str, str]] = {}
     for kind in (*river.cast.singles, *river.cast.roles):
-        names = [name.casefold().replace("_", " ").split() for name in (*kind.label, kind.name)]
-        nouns = [words[-1] for words in names if words]
-        drawn = (_LOOK_OF[noun] for noun in nouns if noun in _LOOK_OF)
-        emoji = ((_EMOJI_OF[noun], "white") for noun in nouns if noun in _EMOJI_OF)
+        names = [name.casefold().replace("_", " ").split() for name in kind.label]
+        known = (_LOOK_OF[words[-1]] for words in names if words and words[-1] in _LOOK_OF)
         is_walker = river.scene == "bridge" and kind.name.isascii() and len(kind.name) == 1
         unknown = _WALKER if is_walker else _PIECE, next(spare_colours)
-        drawing, usual = next(chain(drawn, emoji), unknown)
+        drawing, usual = next(known, unknown)
         named = (word for words in names for word in words if word in _COLOURS)  # "red_knight"
         unworn = (colour for colour in (usual, *_COLOURS) if (drawing, colour) not in looks.values())
         looks[kind.name] = drawing, next(chain(named, unworn), usual)
