@@ -96,7 +96,7 @@ def test_the_goal_and_all_the_rules_are_on_the_first_screen(play, puzzle, lang):
 def test_what_may_never_happen_comes_before_the_boat(play):
     rules = play("family").text(".rules li")
     assert all("may never" in rule for rule in rules[:3])
-    assert "boat carries" in rules[-1]
+    assert "can row" in rules[-1]
 
 
 @pytest.mark.parametrize("size", [(1920, 950), (1366, 625), (375, 553)])

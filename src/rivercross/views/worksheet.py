@@ -51,13 +51,13 @@ class Sheet(NamedTuple):
         """What comes before the example."""
         if isinstance(self.puzzle, River):
             return Message(
-                "Name everyone who crosses, one crossing to a line, or typed with semicolons, like"
+                "Write who crosses, one crossing a line. If you type, use semicolons:"
             )
-        return Message("Write one move to a line, or type them with semicolons, like")
+        return Message("Write one move a line. If you type, use semicolons:")
 
     @property
     def example(self) -> Text:
-        """The form of an answer. It uses the first names of the puzzle, so it gives nothing away."""
+        """The form of an answer. It uses the puzzle's first names, whatever the solution is."""
         match by_kind(self.puzzle):
             case River() as river:
                 return Series(_example_crossings(river), SEMICOLON)
