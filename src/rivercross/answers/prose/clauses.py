@@ -1,0 +1,200 @@
+"""Tagged words are grouped into phrases, and a sentence is cut into clauses."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from rivercross.answers.prose.words import REMARKS, SEPARATORS, Lexicon, Tag, Word, data_file, shape, tags_of
+from rivercross.answers.reading import TOO_LONG, Unreadable
+
+Phrases = list[tuple[Tag, re.Pattern[str]]]
+
+_LONGEST_SENTENCE = 600  # in words
+_BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")
+_DROPPED = (Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF)
+_VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
+_COMMENTARY = shape("[TALK TASK STEP IS LAND FACT TOTAL SOLVABLE] | ^ BOAT")  # "the trick is to go back"
+_UNKNOWN_VERB = shape("WHO UNKNOWN")  # "the wolf tags along"
+_ONLY_NAMES = shape(  # "judge and reporter (14)", even with a name misspelt
+    "(STEP COLON)? (?! NUMBER+ $)"
+    "[NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH OTHER PERSON AND WITH COMMA THEN ALONE MANNER UNKNOWN]+"
+    "(COLON? NUMBER)? UNIT? (OPEN [NUMBER UNIT]* CLOSE)?"
+)
+_NAMES = shape("WHO ALONE? | ALONE")
+
+
+class Grammar(NamedTuple):
+    """The language of answers to one puzzle."""
+
+    lexicon: Lexicon
+    phrases: Phrases
+    move: re.Pattern[str]  # the shape of a clause that makes a move
+    action: re.Pattern[str]  # is found in any clause that tells of a move, understood or not
+
+
+@cache
+def phrases(*sections: str) -> Phrases:
+    """The phrases of these sections of `phrases.toml`, in order."""
+    listed = data_file("phrases.toml")
+    return [(Tag[tag], shape(pattern)) for section in sections for tag, pattern in listed[section]]
+
+
+class Role(Enum):
+    """What a clause does."""
+
+    MOVE = auto()
+    NAMES = auto()  # a crossing that is told by names alone
+    BROKEN = auto()  # it sets out to tell a move, but has not the shape of one
+    TALK = auto()
+
+
+@dataclass(slots=True)
+class Clause:
+    """What stands between two separators, such as commas."""
+
+    words: list[Word]
+    tags: str
+    quote: str
+    sentence: str
+    opener: str  # the tags of the separators before it
+    is_remark: bool  # it gives a reason, a purpose or a summary, so it makes no move
+    is_aside: bool  # it is in brackets
+    has_manner: bool  # it says how: "together", "first", "in one trip"
+    has_action: bool = False
+    role: Role = Role.TALK
+
+    def has(self, *tags: Tag) -> bool:
+        """Whether any of these tags is in it."""
+        return not set(tags).isdisjoint(self.tags)
+
+    def all(self, *tags: Tag) -> list[Word]:
+        """Its words that have one of these tags."""
+        return [word for word in self.words if word.tag in tags]
+
+    @property
+    def is_negative(self) -> bool:
+        """Whether it has "not" or the like."""
+        return self.has(Tag.NOT, Tag.CANNOT, Tag.IMPOSSIBLE)
+
+
+class Sentence(NamedTuple):
+    """A sentence, with its place in a passage."""
+
+    text: str
+    words: list[Word]
+    tags: str
+    clauses: list[Clause]
+    is_supposed: bool  # it is a condition, a guess or a question
+    opens_step: bool
+    in_list: bool
+
+    def has(self, *tags: Tag) -> bool:
+        """Whether any of these tags is in it."""
+        return not set(tags).isdisjoint(self.tags)
+
+    def having(self, *roles: Role) -> list[Clause]:
+        """Its clauses that have one of these roles."""
+        return [clause for clause in self.clauses if clause.role in roles]
+
+    def without(self, role: Role) -> "Sentence":
+        """The same, with the clauses of this role taken as talk."""
+        clauses = [replace(each, role=Role.TALK) if each.role == role else each for each in self.clauses]
+        return self._replace(clauses=clauses)
+
+    @property
+    def moves(self) -> list[Clause]:
+        """Its clauses that make moves."""
+        return self.having(Role.MOVE, Role.NAMES)
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether it introduces what follows."""
+        return self.text.endswith(":")
+
+
+def parse(text: str, grammar: Grammar, *, opens_step: bool, in_list: bool) -> Sentence:
+    """A sentence with its clauses. What is in brackets comes after the clause that it interrupts."""
+    words = grammar.lexicon.tagged(text)
+    if len(words) > _LONGEST_SENTENCE:
+        raise Unreadable(TOO_LONG, text)
+    tags = tags_of(words)
+    main = list(words)
+    clauses = []
+    for brackets in reversed(list(_BRACKETS.finditer(tags))):
+        opening, *aside, closing = words[brackets.start() : brackets.end()]
+        clauses += _cut(text, _grouped(aside, grammar.phrases), opening.end, closing.start)
+        del main[brackets.start() : brackets.end()]
+    clauses += _cut(text, _grouped(main, grammar.phrases), 0, len(text))
+    clauses.sort(key=lambda clause: clause.words[0].start)
+    is_only_names = opens_step and bool(_ONLY_NAMES.fullmatch(tags))
+    for clause in clauses:
+        clause.has_action = bool(grammar.action.search(clause.tags))
+        clause.role = (
+            Role.NAMES if is_only_names and _NAMES.fullmatch(clause.tags) else _role(clause, grammar)
+        )
+    is_supposed = any(clause.has(Tag.IF, Tag.HEDGE) for clause in clauses)
+    return Sentence(text, words, tags, clauses, is_supposed, opens_step, in_list)
+
+
+def _role(clause: Clause, grammar: Grammar) -> Role:
+    if clause.has_action and grammar.move.fullmatch(clause.tags):
+        if Tag.AFTER in clause.opener:
+            return Role.BROKEN  # "after taking the goat over" may be a new move, or the last one
+        return Role.TALK if clause.is_remark else Role.MOVE
+    if clause.is_remark or clause.is_negative or clause.has(Tag.RULE):
+        return Role.TALK
+    if action := grammar.action.search(clause.tags):
+        return Role.TALK if _COMMENTARY.search(clause.tags[: action.start()]) else Role.BROKEN
+    goes_on_strangely = Tag.THEN in clause.opener and clause.tags.startswith(Tag.UNKNOWN)
+    return Role.BROKEN if goes_on_strangely or _UNKNOWN_VERB.match(clause.tags) else Role.TALK
+
+
+def _grouped(words: list[Word], phrases: Phrases) -> list[Word]:
+    words = [word._replace(tag=Tag.COMMA) if word.tag in (Tag.OPEN, Tag.CLOSE) else word for word in words]
+    tags = tags_of(words)
+    for tag, pattern in phrases:
+        if not pattern.search(tags):
+            continue
+        for found in reversed(list(pattern.finditer(tags))):
+            first, after = found.span("it" if "it" in pattern.groupindex else 0)
+            parts = tuple(words[first:after])
+            words[first:after] = [Word(tag, parts[0].value, "", parts[0].start, parts[-1].end, parts)]
+        tags = tags_of(words)
+    return words
+
+
+def _cut(sentence: str, words: list[Word], start: int, end: int) -> list[Clause]:
+    """The clauses among these words, which fill the sentence from `start` to `end`."""
+    found: list[Clause] = []
+    is_aside = start > 0
+    is_summary = False
+    opener = ""
+    piece: list[Word] = []
+    for word in [*words, Word(Tag.COMMA, "", "", end, end)]:
+        if word.tag not in SEPARATORS:
+            piece.append(word)
+            continue
+        if kept := [each for each in piece if each.tag not in _DROPPED]:
+            quote = sentence[start : word.start].strip()
+            is_remark = is_summary or _is_remark(opener, kept, found)
+            has_manner = len(kept) < len(piece)
+            found.append(
+                Clause(kept, tags_of(kept), quote, sentence, opener, is_remark, is_aside, has_manner)
+            )
+            opener = ""
+        opener += word.tag
+        is_summary = is_summary or word.tag == Tag.SUMMING
+        piece = []
+        start = word.end
+    return found
+
+
+def _is_remark(opener: str, words: list[Word], earlier: list[Clause]) -> bool:
+    """A remark runs on over "and", but not in "Return so that it is safe and take the wolf over"."""
+    if opener.endswith(REMARKS):
+        return True
+    if opener != Tag.AND or not earlier or not earlier[-1].is_remark:
+        return False
+    return words[0].tag not in _VERBS or all(clause.is_remark for clause in earlier)

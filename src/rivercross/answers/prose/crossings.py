@@ -1,0 +1,325 @@
+"""What the clauses about a river or a bridge mean: who crosses, which way, and who is where."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+from rivercross.answers import names
+from rivercross.answers.prose import words
+from rivercross.answers.prose.clauses import Clause, Grammar, Role, phrases
+from rivercross.answers.prose.passengers import People, Scene, meant_by, named_by, parties
+from rivercross.answers.prose.plans import Plan
+from rivercross.answers.prose.words import NAMES, Tag, Word, shape
+from rivercross.answers.reading import AMBIGUOUS
+from rivercross.rules import State, loaded
+from rivercross.rules.cast import sparse
+from rivercross.rules.river import Crossing, River, RiverState
+
+_HOW = "[GO CARRY BOARD WAY ARROW ROUTE PLACE ALONE BOAT]*+"
+_MOVE = shape(
+    "(?! BOAT | [GO WAY] CARRY WHO) [GO WAY ARROW ROUTE]*+ WHO? MODAL? ("
+    f"  {_HOW} (WITH WHO {_HOW})?"  # he rows back with the goat
+    f"| [GO ROUTE ALONE BOAT]* [CARRY BOARD]+ WHO {_HOW} (WITH WHO {_HOW})?"  # he takes the goat over
+    "| CARRY WAY WHO [ROUTE BOAT]* (WITH WHO)? [ROUTE BOAT]* )"  # he brings back the goat
+)
+_ACTION = shape("[GO CARRY BOARD WAY ARROW ROUTE VAGUE]")
+_SUBJECT = shape("[GO WAY ARROW ROUTE]* WHO")
+# "take the wolf over with the cabbage", which is there?
+_COMPANY = shape("CARRY WHO .* [ROUTE WAY] .* WITH WHO")
+_LOADS_IN_A_ROW = shape("PARTY [AND WITH]? PARTY COMMA")  # "A and B, A" is two crossings, and "A, B" is one
+_STAYS_ABOARD = shape("[IS LAND] WHO? BOAT $")  # "he leaves the goat in the boat"
+_ALSO_ABOARD = shape("TALK? WITH? WHO")  # "and the wolf too", "(or the wolf)"
+_WAYS = (Tag.GO, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.PLACE)
+
+
+class CrossingPlan(Plan):
+    """Follows clauses such as "the farmer rows the goat over", "<- MC" and "judge and reporter"."""
+
+    def __init__(self, river: River, start: State | None) -> None:
+        times = {kind.name: kind.time for kind in river.cast.kinds}
+        super().__init__(loaded(river), start, _grammar(river), times)
+        self.river = river
+        self.rower = People(filter(None, [names.sole_rower(river)]))  # who need not be named
+        self.boarded = People()  # who has got in for the next crossing
+        self.boarding = ""  # and the words that say so
+        self.last = People()  # who made the last crossing
+        self.lacks_way = False  # whether that was told as "he takes the goat", to which "he rows over" adds
+        self.subject = People()
+        self.mentioned = People()
+
+    def may_begin(self, clause: Clause) -> bool:
+        """ "He has to cross with the goat" states the task. "He can simply cross with it" is a move."""
+        says_how = (
+            clause.has_manner or clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
+        )
+        return says_how or not clause.has(Tag.MODAL)
+
+    def may_undo(self, clause: Clause) -> bool:
+        return clause.has(Tag.VAGUE) or any(word.value == "back" for word in clause.words)
+
+    def could_repeat_first_move(self) -> bool:
+        return _boat(self.replay.state) == self.river.start.boat
+
+    def end(self) -> None:
+        if self.boarding and not self.replay.fault:
+            self.stop(self.boarding)
+
+    # Moves
+
+    def make(self, clause: Clause) -> None:
+        first = clause.words[0]
+        sums_up = self.has_succeeded and clause.has(Tag.MODAL) and Tag.THEN not in clause.opener
+        if self.step_has_move and first.text == "across":  # "Across: the goat"
+            self.check(clause, first._replace(tag=Tag.FACT, parts=tuple(clause.words)))
+        elif sums_up and not self.may_undo(clause):  # "so they can cross together"
+            self.note(clause)
+        elif clause.role == Role.NAMES and _LOADS_IN_A_ROW.search(words.tags_of(first.parts)):
+            for load in _between_commas(clause):
+                self.step_has_move = False
+                self.make(load)
+        elif _is_boarding(clause):
+            if not clause.has(Tag.BOARD):
+                self.doubt(clause.quote)  # "A takes the torch" may be a crossing
+            self.boarded |= self._named_in(clause, self.replay.state)
+            self.boarding = clause.quote
+        else:
+            is_new = not self._restates(clause)
+            if is_new:
+                self.last = self._load(clause, self.replay.state)
+                self.play(clause, self._crossing(clause, self.last))
+            self.lacks_way = is_new and clause.has(Tag.CARRY) and not clause.has(*_WAYS)
+            self.boarded = People()
+            self.boarding = ""
+
+    def _restates(self, clause: Clause) -> bool:
+        """Whether it tells the last move again, as an explanation does under a heading."""
+        if not self.lacks_way and (not self.step_has_move or Tag.THEN in clause.opener):
+            return False
+        if self._destination(clause, _boat(self.before)) != _boat(self.replay.state):
+            return False
+        load = self._load(clause, self.before)
+        if load != self.last:
+            if clause.has(Tag.ALONE) or not load < self.last:
+                self.stop(clause.quote, AMBIGUOUS)
+            self.doubt(clause.quote)  # "he takes the goat and crosses"
+        return True
+
+    def _crossing(self, clause: Clause, load: People) -> Crossing:
+        here = _boat(self.replay.state)
+        routes = clause.all(Tag.ROUTE)
+        origins = [route.all(Tag.PLACE)[0] for route in routes if route.parts[0].tag in (Tag.FROM, Tag.PLACE)]
+        origin = self._place(origins[0].value) if origins else here
+        destination = self._destination(clause, here)
+        if len(self.river.places) == 2 and destination is None:
+            destination = 1 - origin
+        elif len(self.river.places) == 2 and not origins:
+            origin = 1 - (destination or 0)
+        if destination is None or destination == origin:
+            self.stop(clause.quote, AMBIGUOUS)
+        # "Across" may be said of a return too, and a first move may have the banks the other way round
+        is_plain = any(word.value.startswith(("at ", "→", "←")) for word in _pointers(clause))
+        if (
+            origin != here
+            and load <= self._at(self.replay.state, here)
+            and not (is_plain and self.replay.moves)
+        ):
+            self.stop(clause.quote, AMBIGUOUS)
+        return names.crossing(self.river, origin, destination, load)
+
+    def _destination(self, clause: Clause, here: int) -> int | None:
+        """Where the clause says that the boat goes, if it does."""
+        stated = [word.value for word in _pointers(clause)]
+        ways = {word.value for word in clause.all(Tag.GO, Tag.WAY)}
+        if len(self.river.places) > 2:
+            stated = [value for value in stated if value.startswith("at ")]
+        elif "back" in ways and stated == ["other"]:  # "back to the other side" suits either way
+            return 1 - here
+        elif "back" in ways:
+            stated.append("first")
+        elif "over" in ways and not stated:
+            stated.append("last")
+        found = set(map(self._place, stated))
+        if len(found) > 1:
+            self.stop(clause.quote, AMBIGUOUS)
+        return found.pop() if found else None
+
+    def _place(self, value: str) -> int:
+        """The place that a word stands for: by its name, or as it is seen from the start."""
+        if value.startswith("at "):
+            return self.river.places.index(value.removeprefix("at "))
+        first = self.river.start.boat
+        last = len(self.river.places) - 1
+        return {"→": last, "←": 0, "first": first, "back": first}.get(value, 0 if first else last)
+
+    # Who is aboard
+
+    def _load(self, clause: Clause, state: State) -> People:
+        """Everyone who makes the crossing that a clause tells."""
+        load = self._named_in(clause, state)
+        lists = clause.all(Tag.WHO)
+        has_object = len(lists) > bool(_SUBJECT.match(clause.tags))
+        leaves_some_out = not self.boarded <= load and (has_object or clause.has(Tag.ALONE))
+        # "it crosses alone"
+        is_alone_with_rower = clause.has(Tag.ALONE) and self.rower and load != self.rower
+        has_company = _COMPANY.search(clause.tags) and lists[-1].parts[0].all(*NAMES)
+        nobody_goes = clause.words[0].value == "nobody" and clause.has(Tag.GO, Tag.CARRY)
+        if leaves_some_out or is_alone_with_rower or has_company or nobody_goes or not (load or self.boarded):
+            self.stop(clause.quote, AMBIGUOUS)
+        return load | self.boarded
+
+    def _named_in(self, clause: Clause, state: State) -> People:
+        """Those whom a clause names or implies."""
+        named = People()
+        implied = People(self.rower)
+        has_subject = _SUBJECT.match(clause.tags)
+        if not has_subject and not self.rower and _needs_subject(clause):
+            implied = People(self.subject)
+            if clause.has(Tag.WHO) or self.subject != self.last:
+                self.doubt(clause.quote)
+        for at, who in enumerate(clause.all(Tag.WHO)):
+            for party in who.all(Tag.PARTY):
+                if party.all(Tag.YOU) or (party.all(Tag.HE) and self.rower):
+                    continue
+                scene = Scene(
+                    self._at(state), self.boarded or self.last, named or self.subject, self.mentioned
+                )
+                meant = self._meant(clause, party, scene)
+                if party.all(Tag.HE, Tag.THEY, Tag.IT):
+                    implied |= meant
+                else:
+                    named += meant
+            if has_subject and at == 0:
+                self.subject = named | implied
+        load = named | implied
+        kinds = self.river.cast.by_name
+        if any(name not in kinds or n > 1 == kinds[name].number for name, n in load.items()):
+            self.stop(clause.quote)  # a family that is not there, or somebody twice
+        self.mentioned = (load - self.rower) or self.mentioned
+        return load
+
+    def _meant(self, clause: Clause, party: Word, scene: Scene) -> People:
+        meant = meant_by(party, self.river.cast, scene)
+        is_bare_count = all(part.tag in words.NUMERALS for part in party.parts) and not self.river.timed
+        is_among_others = len(parties(clause.words)) > 1
+        if meant is None or (is_bare_count and is_among_others):
+            self.stop(clause.quote, AMBIGUOUS)
+        if party.all(Tag.HE) and party.start > clause.words[0].start:
+            self.stop(clause.quote, AMBIGUOUS)  # "B crosses with him"
+        if party.all(Tag.HE, Tag.IT) or (party.all(Tag.PLURAL) and len(party.parts) == 1):
+            self.doubt(clause.quote)  # "monks cross" need not mean all of them
+        return meant
+
+    def _at(self, state: State, place: int | None = None) -> People:
+        """Those at a place, or else where the boat is."""
+        assert isinstance(state, RiverState)
+        group = state.groups[state.boat if place is None else place]
+        return People(dict(self.river.cast.named(sparse(group))))
+
+    # Everything else
+
+    def note(self, clause: Clause) -> None:
+        named = sum((named_by(party, self.river.cast) for party in parties(clause.words)), People())
+        self.mentioned = (named - self.rower) or self.mentioned
+        aboard = self.last | self.boarded
+        if clause.has(Tag.RULE):
+            return
+        is_without = Tag.WITHOUT in clause.opener and not clause.has(Tag.LAND)
+        leaves_one_out = is_without and (clause.has(Tag.BOAT) or named & aboard)
+        stays_aboard = _STAYS_ABOARD.search(clause.tags) and clause.words[-1].parts and named - self.rower
+        tells_who_goes = clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.VAGUE)
+        adds_somebody = _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark
+        is_not_aboard = (tells_who_goes or adds_somebody) and aboard and not named <= aboard
+        if leaves_one_out or stays_aboard or is_not_aboard or self._rower_stays(clause):
+            self.stop(clause.quote)
+
+    def _rower_stays(self, clause: Clause) -> bool:
+        """In "the goat goes back while the farmer stays", he must not be taken to row."""
+        subject, *rest = clause.words[0].parts if clause.tags.startswith(Tag.FACT) else clause.words
+        if not self.rower or not rest or rest[0].value != "stay":
+            return False
+        staying = parties([subject])
+        return any(
+            each.all(Tag.HE, Tag.YOU) or named_by(each, self.river.cast) == self.rower for each in staying
+        )
+
+    def is_true(self, fact: Word, state: State) -> bool:
+        if fact.tag == Tag.TOTAL:
+            totals = [int(number.value) for number in fact.all(Tag.NUMBER)]
+            return not totals or totals[-1] in (self.replay.cost, len(self.replay.moves))
+        cast = self.river.cast
+        listed = parties(list(fact.parts))
+        stated = sum((named_by(party, cast) for party in listed), People())
+        for party in listed:
+            if party.all(Tag.IT):
+                stated |= self.last - self.rower
+            elif party.all(Tag.ALL) and not party.all(*NAMES):
+                stated = People({kind.name: kind.number for kind in cast.kinds})
+        side = fact.all(Tag.PLACE, Tag.WAY)[-1].value
+        if side == "other" and fact.parts[0].tag == Tag.LAND and not stated & self.last:
+            # "leaving them on"
+            return stated <= self._at(state) or stated <= self._at(state, _boat(self.before))
+        there = self._at(state, self._place(side))
+        is_roll_call = fact.all(Tag.COLON) and all(party.all(*NAMES) for party in listed)
+        return stated <= there and (not is_roll_call or there - self.rower <= stated)
+
+
+def _pointers(clause: Clause) -> list[Word]:
+    """The places and the arrows that say where a crossing goes."""
+    ends = [route.parts[-1] for route in clause.all(Tag.ROUTE) if route.parts[-2].tag != Tag.FROM]
+    return ends + clause.all(Tag.PLACE, Tag.ARROW)
+
+
+def _between_commas(clause: Clause) -> Iterator[Clause]:
+    who = clause.words[0]
+    for is_comma, run in groupby(who.parts, lambda part: part.tag == Tag.COMMA):
+        if not is_comma:
+            parts = tuple(run)
+            quote = clause.sentence[parts[0].start : parts[-1].end]
+            yield replace(clause, words=[who._replace(parts=parts)], quote=quote)
+
+
+def _is_boarding(clause: Clause) -> bool:
+    """ "He picks up the goat" and "he takes it into the boat" make no crossing yet."""
+    gets_in = clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
+    return gets_in and not clause.has(*_WAYS)
+
+
+def _needs_subject(clause: Clause) -> bool:
+    """ "Returns" and "takes his wife over" go on from the clause before. "Send two monks over" does not."""
+    if not clause.has(Tag.WHO) or clause.has(Tag.WITH):
+        return True
+    return any(verb.text.endswith("s") or "带" in verb.text for verb in clause.all(Tag.CARRY, Tag.BOARD))
+
+
+def _boat(state: State) -> int:
+    assert isinstance(state, RiverState)
+    return state.boat
+
+
+@lru_cache(64)
+def _grammar(river: River) -> Grammar:
+    """The puzzle's own names win over initials and nicknames, and all of those over the general words."""
+    vocabulary = words.data_file("words.toml")
+    lookup = names.passengers(river)
+    kinds = (*river.cast.singles, *river.cast.roles)
+    initials = names.Lookup(
+        [(kind.label.en[0].upper(), kind.name) for kind in kinds if kind.label.en.isascii()]
+    )
+    spelt = initials.spellings
+    for nicknames in map(str.split, vocabulary["nicknames"]):
+        meant = set(filter(None, map(lookup.find, nicknames)))
+        if len(meant) == 1:
+            spelt |= dict.fromkeys(nicknames, meant.pop())
+    places = names.places(river).spellings
+    for place in river.places:
+        places |= dict.fromkeys(words.spellings(vocabulary["places"].get(place, "")), place)
+    entries = [(spelling, Tag.PLACE, f"at {place}") for spelling, place in places.items()]
+    if river.cast.roles:
+        entries += [(spelling, Tag.ROLE, "") for spelling in words.spellings(vocabulary["family"])]
+    for spelling, name in (spelt | lookup.spellings).items():
+        tag = Tag.NAME if name in river.cast.position else Tag.ROLE
+        entries.append((spelling, Tag.PLURAL if spelling in lookup.plurals else tag, name))
+    lexicon = words.Lexicon(entries, words.general_lexicon("talk", "any", "river"))
+    timed = ["timed"] if river.timed else []
+    return Grammar(lexicon, phrases("any", "river", *timed, "passengers"), _MOVE, _ACTION)

@@ -1,0 +1,230 @@
+"""A text as passages, a passage as steps, and a step as sentences. No word is understood here."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+Step = list[str]  # its sentences
+
+_CHINESE_NUMBERS = "一二三四五六七八九十"
+_STEP_WORD = r"(?:step|trip|move|crossing|round|turn|步骤)"
+_NUMBER = rf"(\d{{1,4}}|[{_CHINESE_NUMBERS}]{{1,3}})"
+_MARK = "|".join(
+    [
+        rf"{_STEP_WORD} ?#?{_NUMBER}(?: ?[:.)、]| [-–—]|$|(?= \())",  # Step 2:
+        rf"第 ?{_NUMBER} ?[步次趟轮][:,、.]?",  # 第二步
+        rf"\({_NUMBER}\)",  # (2)
+        rf"{_NUMBER}(?:\.(?!\d)|\)|、(?!\d+[^\d个名只升位])|:(?= \D))",  # 2. but not 2.5, nor the pair 1、2
+    ]
+)
+_LEADING_MARK = re.compile(rf"(?:{_MARK})\s*", re.IGNORECASE)
+_INNER_MARK = re.compile(rf"(?<![^\s:;,.。])(?:{_MARK})", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"(\d{1,4})(?: -)?\s+(?!and\b|[&+,和])(?=\S)")  # "2 judge", but not "2 and 5 cross"
+_BULLET = re.compile(r"\s*[-*+•·]\s+")
+_DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[()\[\]])|[*`${}\"]|^[\s>#]+")
+_ARROW = re.compile(r"\\(?:rightarrow|to)\b")
+_RULER = re.compile(r"[-=_|:\s]*")
+_HEADING = re.compile(
+    r"(?:answer|solution|summary|conclusion|draft|final|答案?|解答?|总结)\s*:\s*", re.IGNORECASE
+)
+_SENTENCE_END = re.compile(
+    r"(?<=\?)|(?<!\bi\.e)(?<!\be\.g)\.(?!\w)(?![^()]{0,200}\))|[!。]|;(?![^()]{0,200}\))"
+)
+_MOVE_COLUMN = re.compile(r"who|action|move|cross|direction|boat|操作|方向|船", re.IGNORECASE)
+_STATE_COLUMN = re.compile(
+    r"bank|side|left|right|after|state|result|note|comment|why|jug|time|total|\d|[岸桶壶时]|状态|结果|说明|备注",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Passage:
+    """A list, a table, or the running text between them."""
+
+    is_list: bool
+    steps: list[Step] = field(default_factory=list)
+
+
+@dataclass
+class _Line:
+    text: str  # without its mark
+    number: int | None
+    indent: int
+    is_bullet: bool
+    is_heading: bool
+    after_gap: bool
+
+
+def passages(text: str) -> list[Passage]:
+    """In running text each sentence is a step. In a list, a step is an item with all that stands under it.
+
+    >>> [passage.steps for passage in passages("Like so. 1. Over 2. Back. Rest")]
+    [[['Like so']], [['Over'], ['Back', 'Rest']]]
+    """
+    lines = _lines(text)
+    found: list[Passage] = []
+    at = 0
+    while at < len(lines):
+        line = lines[at]
+        if line.number is not None or line.is_bullet:
+            items = _numbered_items(lines, at) if line.number is not None else _bullet_items(lines, at)
+            steps = [[each for part in item for each in _sentences(part.text)] for item in items]
+            found.append(Passage(True, steps))
+            at += sum(map(len, items))
+            continue
+        heading = _HEADING.match(line.text)
+        if not found or found[-1].is_list or line.is_heading or heading:
+            found.append(Passage(False))
+        said = line.text[heading.end() :] if heading else line.text
+        found[-1].steps += [[sentence] for sentence in _sentences(said)]
+        at += 1
+    return found
+
+
+def _sentences(text: str) -> list[str]:
+    sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text)]
+    if len(sentences) == 1 and text.count("/") > 1 and "(" not in text:  # one slash may mean "or"
+        sentences = [sentence.strip() for sentence in text.split("/")]
+    return [sentence for sentence in sentences if sentence]
+
+
+# Lists
+
+
+def _numbered_items(lines: list[_Line], first: int) -> list[list[_Line]]:
+    """The list goes on for as long as its numbers count up by one."""
+    items = [[lines[first]]]
+    for at in range(first + 1, len(lines)):
+        line = lines[at]
+        if line.number is None or line.indent > lines[first].indent + 1:
+            items[-1].append(line)
+        elif line.number - 1 == items[-1][0].number:
+            items.append([line])
+        else:
+            break
+    head, *rest = items[-1]
+    explained = len(items) > 1 and any(_stands_apart(line, head) for line in items[-2][1:])
+    body = rest[:1] if explained and rest and not rest[0].is_heading else []  # as the item before has one
+    body += takewhile(lambda line: not _stands_apart(line, head), rest[len(body) :])
+    return [*items[:-1], [head, *body]]
+
+
+def _stands_apart(line: _Line, head: _Line) -> bool:
+    return line.after_gap and line.indent <= head.indent and not line.is_bullet
+
+
+def _bullet_items(lines: list[_Line], first: int) -> list[list[_Line]]:
+    items = [[lines[first]]]
+    for at in range(first + 1, len(lines)):
+        line = lines[at]
+        if line.indent > lines[first].indent:
+            items[-1].append(line)
+        elif line.is_bullet and line.number is None:
+            items.append([line])
+        else:
+            break
+    return items
+
+
+# Lines
+
+
+def _lines(text: str) -> list[_Line]:
+    written = _with_line_numbers(_without_tables(re.split(r"\n|<br ?/?>", _ARROW.sub("→", text))))
+    lines = _parsed(written)
+    if not any(line.number == 2 for line in lines):
+        lines = _parsed([part for line in written for part in _split_at_marks(line)])
+    return lines
+
+
+def _parsed(written: list[str]) -> list[_Line]:
+    lines = []
+    after_gap = False
+    for line in written:
+        bullet = _BULLET.match(line)
+        text = _DECORATION.sub("", line[bullet.end() :] if bullet else line).strip()
+        if _RULER.fullmatch(text):
+            after_gap = True
+            continue
+        number = None
+        if mark := _LEADING_MARK.match(text):
+            number = _number(mark)
+            text = text[mark.end() :]
+        indent = len(line) - len(line.lstrip())
+        is_heading = line.startswith("#") or text.endswith(":")
+        lines.append(_Line(text, number, indent, bool(bullet), is_heading, after_gap))
+        after_gap = False
+    return lines
+
+
+def _number(mark: re.Match[str]) -> int:
+    """The number in a step's mark: 12 for "12." and for 第十二步."""
+    written = next(filter(None, mark.groups()))
+    if written.isdigit():
+        return int(written)
+    tens, ten, units = written.rpartition("十")
+    value_of = {digit: n for n, digit in enumerate(_CHINESE_NUMBERS, 1)}
+    return value_of.get(units, 0) + (10 * value_of.get(tens, 1) if ten else 0)
+
+
+def _split_at_marks(line: str) -> list[str]:
+    """Steps in one cell, "1. over 2. back", as a line each."""
+    starts: list[int] = []
+    for mark in _INNER_MARK.finditer(line):
+        is_first = not line[: mark.start()].strip()[-1:].isalnum() if not starts else False
+        if _number(mark) == len(starts) + 1 and (starts or is_first):
+            starts.append(mark.start())
+    if len(starts) < 2:
+        return [line]
+    return [line[start:end] for start, end in zip([0, *starts], [*starts, len(line)], strict=True)]
+
+
+def _with_line_numbers(lines: list[str]) -> list[str]:
+    """A bare number is a line's number only where the lines that have one count 1, 2, 3 and so on."""
+    marks = {at: mark for at, line in enumerate(lines) if (mark := _BARE_NUMBER.match(line.strip()))}
+    numbered = list(takewhile(lambda entry: int(entry[1][1][1]) == entry[0], enumerate(marks.items(), 1)))
+    if len(numbered) < max(2, len(marks) - 1):  # a total may follow: "38 minutes"
+        return lines
+    lines = list(lines)
+    for number, (at, mark) in numbered:
+        lines[at] = f"{number}. {mark.string[mark.end() :]}"
+    return lines
+
+
+def _without_tables(lines: list[str]) -> list[str]:
+    """Each row of a table as an item of a list."""
+    plain = []
+    headings: list[str] = []
+    for line, below in zip(lines, [*lines[1:], ""], strict=True):
+        cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
+        if "|" not in line:
+            headings = []
+            plain.append(line)
+        elif "|" in below and "-" in below and _RULER.fullmatch(below):
+            headings = cells
+        elif not headings:
+            plain.append(line)
+        elif not _RULER.fullmatch(line):
+            plain.append(_row(headings, cells))
+    return plain
+
+
+def _row(headings: list[str], cells: list[str]) -> str:
+    """The cells that tell the move come first, and each other cell is a sentence.
+
+    >>> _row(["#", "Who", "Direction", "Left bank"], ["1", "A, B", "over", "C"])
+    '- A, B: over. Left bank: C'
+    """
+    move, route, others = [], [], []
+    for at, cell in enumerate(cells):
+        heading = headings[at] if at < len(headings) else ""
+        if _RULER.fullmatch(cell) or (at == 0 and cell.strip("*. ").isdigit()):
+            continue
+        if heading.casefold() in ("from", "to", "into", "从", "到"):
+            route.append(f"{heading} {cell}")
+        elif cell.isdigit() or (_STATE_COLUMN.search(heading) and not _MOVE_COLUMN.match(heading)):
+            others.append(f"{heading}: {cell}")
+        else:
+            move.append(cell)
+    told = " ".join([": ".join(move), *route]).strip() or "…"
+    return "- " + ". ".join([told, *others])

@@ -1,0 +1,125 @@
+"""A plan while it is being told. `crossings` and `pours` say what its clauses mean."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import NoReturn
+
+from rivercross.answers.prose.clauses import Clause, Grammar, Sentence
+from rivercross.answers.prose.words import NAMES, Tag, Word, shape, tags_of
+from rivercross.answers.reading import DISAGREES, MISSPELT, NOT_UNDERSTOOD, Replay, Unreadable
+from rivercross.rules import Move, RiverOrJugs, State
+from rivercross.support.errors import nearest_name
+from rivercross.support.reasons import Reason
+
+_LETTER_KEY = shape("[NAME PLURAL ROLE] [COLON OPEN TO IS] [NAME PLURAL ROLE] (?![GO CARRY WAY NUMBER])")
+_NUMBER_KEY = shape("NAME [COLON OPEN IS CARRY] NUMBER | NUMBER UNIT [VESSEL PERSON] [COLON OPEN]? NAME")
+
+
+class Plan(ABC):
+    """The moves that have been read so far, and what the next words may refer to."""
+
+    def __init__(
+        self, puzzle: RiverOrJugs, start: State | None, grammar: Grammar, numbers: Mapping[str, int | None]
+    ) -> None:
+        self.grammar = grammar
+        self.numbers = numbers  # the size of each jug, or the time of each walker
+        self.replay = Replay(puzzle, start)
+        self.before = self.replay.state  # the state before the last move
+        self.weak_spot = ""  # the first words that were passed over, or could mean something else
+        self.in_list = False
+        self.step_has_move = False
+        self.goes_on = False  # whether another move is told after the fault
+
+    # What each kind of puzzle supplies
+
+    @abstractmethod
+    def make(self, clause: Clause) -> None:
+        """Follow a clause that has the shape of a move."""
+
+    @abstractmethod
+    def note(self, clause: Clause) -> None:
+        """Take in any other clause of a step. If it hints at a move, that must be the one just made."""
+
+    @abstractmethod
+    def is_true(self, fact: Word, state: State) -> bool:
+        """Whether what a phrase says of the banks, the levels or the total is so."""
+
+    @abstractmethod
+    def may_begin(self, clause: Clause) -> bool:
+        """Whether a clause that tells of a move may be a plan's first, and does not just state the task."""
+
+    @abstractmethod
+    def may_undo(self, clause: Clause) -> bool:
+        """Whether the move that a clause tells of could spoil a plan that has reached the goal."""
+
+    @abstractmethod
+    def could_repeat_first_move(self) -> bool:
+        """Whether the plan's first move could be its next one too."""
+
+    @abstractmethod
+    def end(self) -> None:
+        """Check that no move is left half told."""
+
+    # What they share
+
+    @property
+    def has_succeeded(self) -> bool:
+        """Whether its moves reach the goal."""
+        return bool(self.replay.moves) and self.replay.solves
+
+    def begin_sentence(self, sentence: Sentence) -> None:
+        """Take note of where the next clauses stand."""
+        self.in_list = sentence.in_list
+        if sentence.opens_step:
+            self.step_has_move = False
+        if self.step_has_move and sentence.moves:
+            self.doubt(sentence.text)  # it may explain the step's move in other words
+        if self.replay.moves and sentence.opens_step and not sentence.clauses:
+            self.doubt(sentence.text)  # an empty row may mean an empty boat
+
+    def play(self, clause: Clause, move: Move) -> None:
+        """Make a move."""
+        self.before = self.replay.state
+        self.step_has_move = True
+        self.replay.play(clause.quote, move)
+
+    def check(self, clause: Clause, fact: Word) -> None:
+        """A reason may speak of the state before the move. Any other fact must hold now."""
+        states = [self.replay.state]
+        if clause.opener.endswith(Tag.BECAUSE):
+            states.append(self.before)
+        if not any(self.is_true(fact, state) for state in states):
+            self.stop(clause.quote, DISAGREES)
+
+    def misnames(self, words: list[Word]) -> bool:
+        """Whether a key uses a name otherwise than the puzzle does: "M = monster", "jug A (5 litres)"."""
+        tags = tags_of(words)
+        for found in _LETTER_KEY.finditer(tags):
+            one, _, other = words[found.start() : found.end()]
+            if one.value != other.value and _is_letter(one) != _is_letter(other):
+                return True
+        for found in _NUMBER_KEY.finditer(tags):
+            key = {word.tag: word.value for word in words[found.start() : found.end()]}
+            number = int(key[Tag.NUMBER])
+            if number in self.numbers.values() and self.numbers.get(key[Tag.NAME]) != number:
+                return True
+        return False
+
+    def doubt(self, words: str) -> None:
+        """These words are no bar to credit, but they might explain a failure (rule 3)."""
+        self.weak_spot = self.weak_spot or words
+
+    def stop(self, words: str, why: Reason = NOT_UNDERSTOOD) -> NoReturn:
+        """End the reading at these words."""
+        raise Unreadable(why, words, self.replay if self.replay.quotes else None)
+
+    def stop_at_unknown(self, word: Word, sentence: str) -> NoReturn:
+        """End the reading at a word that is not known, and give the name that it may be meant for."""
+        names = self.grammar.lexicon.spellings_of(*NAMES)
+        if len(word.text) > 2 and (nearest := nearest_name(word.text, names)):
+            self.stop(word.text, MISSPELT.given(nearest=nearest))
+        self.stop(sentence)
+
+
+def _is_letter(word: Word) -> bool:
+    return len(word.text) == 1 and word.text.isascii()
