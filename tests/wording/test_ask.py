@@ -105,6 +105,25 @@ def test_the_examples_of_moves_use_the_puzzle_s_own_jugs():
     assert '"pour X into Y", "empty X" or "fill X"' in rc.ask(PUZZLES[-1])
 
 
+@pytest.mark.parametrize(
+    ("source", "settings", "lang", "answer"),
+    [
+        ("couples", {"couples": 1}, "zh", '[["1号丈夫", "1号妻子"]]'),
+        ("missionaries", {"monks": 1, "monsters": 1}, "en", '[["missionary", "cannibal"]]'),
+        ("wolf-goat-cabbage", {"seats": 4}, "zh", '[["农夫", "狼", "羊", "白菜"]]'),
+        ({"places": ["left", "island", "right"], "cast": {"cat": 1}}, {}, "zh", '[["cat", "-> 右岸"]]'),
+        ("jugs", {"sizes": [3, 2], "tap": True, "goal": [1, 0]}, "zh", "装满A，把A倒入B，倒空B"),
+        ("monks", {"seats": 1}, "zh", "做不到"),
+        ("monks", {"seats": 1}, "en", "impossible"),
+    ],
+)
+def test_an_answer_in_the_words_that_are_asked_for_is_read_strictly(source, settings, lang, answer):
+    puzzle = rc.load(source, **settings)
+    question = rc.ask(puzzle, lang=lang)
+    assert all(word in question for word in re.findall(r"[^\WAB]+", answer))
+    assert rc.check(puzzle, f"<answer>{answer}</answer>", strict=True).correct
+
+
 def test_things_are_not_everyone_and_take_seats():
     question = rc.ask(rc.load("wolf-goat-cabbage"))
     assert "everyone" not in question
