@@ -50,9 +50,7 @@ class Sheet(NamedTuple):
     def how_to_write(self) -> Text:
         """What comes before the example."""
         if isinstance(self.puzzle, River):
-            return Message(
-                "Write who crosses, one crossing a line. If you type, use semicolons:"
-            )
+            return Message("Write who crosses, one crossing a line. If you type, use semicolons:")
         return Message("Write one move a line. If you type, use semicolons:")
 
     @property
@@ -72,7 +70,7 @@ class Sheet(NamedTuple):
 
 def worksheet(sheets: Sequence[Sheet], lang: Lang, *, may_be_impossible: bool) -> str:
     """The HTML. `may_be_impossible` gives each sheet a box to tick for no solution."""
-    longest = max(len(sheet.moves) for sheet in sheets)
+    longest = max((len(sheet.moves) for sheet in sheets), default=0)
     check_size(longest, _MOST_MOVES, Message("too many moves for a worksheet"))
     # Every sheet has the same room to answer, in round numbers, so that the room gives nothing away.
     lines = max(_FEWEST_LINES, 8 * ceil((longest + _SPARE_LINES) / 8))
