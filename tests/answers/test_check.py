@@ -4,7 +4,6 @@ import io
 import json
 import pickle
 import random
-import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -55,144 +54,29 @@ def test_random_lists_of_names_are_judged_as_the_rules_say():
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "settings", "text", "verdict", "step", "code"),
-    [
-        ("monks", {"monks": 1, "monsters": 2}, "CC ->", "illegal", 0, "rule_broken"),
-        ("monks", {"max_cost": 2}, "CC ->, <- C, CC ->", "illegal", 3, "over_max_cost"),
-        ("monks", {}, "CC ->, C ->", "illegal", 2, "boat_elsewhere"),
-        ("monks", {}, "(3,3,1) (3,1,0) (3,0,0)", "illegal", 2, "no_such_move"),
-        ("monks", {}, "[[]]", "illegal", 1, "empty_boat"),
-        ("monks", {}, '[["monk", "dragon"]]', "illegal", 1, "not_in_puzzle"),
-        ("monks", {}, "moves = []", "unfinished", None, "unfinished"),
-        ("monks", {}, "11", "unreadable", None, "no_answer"),
-        (
-            "monks",
-            {},
-            "Two monsters cross. Two monsters cross. One returns.",
-            "unreadable",
-            None,
-            "ambiguous",
-        ),
-        ("monks", {}, "CC -> (3,1,0)\n<- C (3,3,1)", "unreadable", None, "disagrees"),
-        ("actors", {}, '[["a_1", "a_1"]]', "illegal", 1, "not_there"),
-        ("actors", {}, '[["a_1"]] or [["a_2"]]', "unreadable", None, "two_answers"),
-        ("actors", {}, '[["a_1"]]\nNo, that is wrong.', "unreadable", None, "two_answers"),
-        ("monks", {}, "［［“和尚”，“妖怪”］，［“和尚”］］", "unfinished", None, "unfinished"),
-        ("actors", {}, '[["a_1"]] is the correct plan because a_1 crosses', "unfinished", None, "unfinished"),
-        ("jugs", {}, "pour 4 from A into B", "illegal", 1, "wrong_amount"),
-        ("jugs", {}, "pour B into C", "unfinished", None, "unfinished"),
-        ("jugs", {"sizes": [2, 1], "tap": True, "any": 1}, "fill 1", "unreadable", None, "ambiguous"),
-        ("wolf-goat-cabbage", {}, SOLVED + " There is no solution.", "unreadable", None, "two_answers"),
-    ],
+    ("text", "lenient", "strict"),
+    [(SOLVED, True, False), ("Hello", None, False), ("<think>Hmm", None, False), (7, None, False)],
 )
-def test_verdicts(puzzle, settings, text, verdict, step, code):
-    report = rc.check(rc.load(puzzle, **settings), text)
-    assert (report.verdict, report.step, report.code) == (verdict, step, code)
+def test_nobody_knows_whether_an_unreadable_answer_is_correct(text, lenient, strict):
+    puzzle = rc.load("wolf-goat-cabbage")
+    assert [rc.check(puzzle, text, strict=flag).to_dict()["correct"] for flag in (False, True)] == [
+        lenient,
+        strict,
+    ]
 
 
-@pytest.mark.parametrize(
-    ("puzzle", "text", "lenient", "strict"),
-    [
-        ("wolf-goat-cabbage", SOLVED, "optimal", "unreadable"),
-        ("wolf-goat-cabbage", '[["goat"], []]', "unfinished", "illegal"),
-        ("monks", "CC ->, <- C", "unfinished", "unreadable"),
-        ("monks", "(3,3,1) (3,1,0)", "unfinished", "unfinished"),
-        ("jugs", '["pour A->B", "POUR(2,3)"]', "unfinished", "unfinished"),
-        ("jugs", "Pour the big jug into the small one.", "unfinished", "unreadable"),
-    ],
-)
-def test_strict_reads_only_the_forms_for_programs(puzzle, text, lenient, strict):
-    verdicts = [rc.check(rc.load(puzzle), text, strict=flag).verdict for flag in (False, True)]
-    assert verdicts == [lenient, strict]
+@pytest.mark.parametrize("text", ["", " \n", None, float("nan"), "<answer></answer>", "<think>Hmm</think>"])
+def test_a_blank_answer_is_not_correct(text):
+    report = rc.check(rc.load("monks"), text)
+    assert (report.verdict, report.correct, report.reason) == ("unreadable", False, "the answer is blank")
 
 
-def test_a_users_own_names_labels_and_aliases_are_read():
-    cast = {
-        "keeper": {"label": {"en": "zoo keeper", "zh": "饲养员"}},
-        "fox": {"aliases": ["Reynard"]},
-        "goose": {"count": 2, "label": {"en": "goose", "zh": "鹅"}},
-    }
-    puzzle = rc.load({"cast": cast, "boat": {"seats": 3, "rowers": ["keeper"]}})
-    for text in (
-        "The zoo keeper rows two geese over, comes back, and takes Reynard over.",
-        "饲养员带两只鹅过河，自己回来，再带fox过河。",
-    ):
-        assert rc.check(puzzle, text).verdict == "optimal"
-
-
-ONE_TRIP = '[["monk", "monster"]]'
-
-
-@pytest.mark.parametrize(
-    ("reply", "verdict"),
-    [
-        ([["monk", "monster"]], "optimal"),
-        ((("monk",),), "unfinished"),
-        ({"moves": [["monk", "monster"]]}, "optimal"),
-        (
-            [{"role": "assistant", "content": "impossible"}, {"role": "assistant", "content": ONE_TRIP}],
-            "optimal",
-        ),
-        ([{"role": "assistant", "content": ONE_TRIP}, {"role": "user", "content": "impossible"}], "optimal"),
-        ({"role": "assistant", "content": [{"type": "text", "text": ONE_TRIP[:5]}, ONE_TRIP[5:]]}, "optimal"),
-        ([{"role": "assistant", "content": [{"type": "thinking", "text": ONE_TRIP}]}], "unreadable"),
-        ([{"role": "user", "content": ONE_TRIP}], "unreadable"),
-        ([{"role": "assistant", "content": None}], "unreadable"),
-        ([[object()]], "unreadable"),
-        (7, "unreadable"),
-        (f"<think>{ONE_TRIP}", "unreadable"),
-        (f"<think>no</think>{ONE_TRIP}", "optimal"),
-        (f"Answer like this: <answer>{ONE_TRIP}</answer>", "unreadable"),
-        (f"If you cannot, write <answer>impossible</answer>.\n<answer>{ONE_TRIP}</answer>", "optimal"),
-    ],
-)
-@pytest.mark.parametrize("strict", [False, True])
-def test_what_a_reply_may_be(reply, verdict, strict):
-    assert rc.check(rc.load("monks", monks=1, monsters=1), reply, strict=strict).verdict == verdict
-
-
-@pytest.mark.parametrize(
-    ("puzzle", "text", "move"),
-    [
-        ("wolf-goat-cabbage", "Return alone", ("right", "left", (("farmer", 1),))),
-        ("wolf-goat-cabbage", "带羊回来", ("right", "left", (("farmer", 1), ("goat", 1)))),
-        ("wolf-goat-cabbage", "goat", ("right", "left", (("farmer", 1), ("goat", 1)))),
-        ("wolf-goat-cabbage", '["farmer", "goat"]', ("right", "left", (("farmer", 1), ("goat", 1)))),
-        ("wolf-goat-cabbage", "Return alone and take the wolf over", None),
-        ("monks", "2 monks", ("right", "left", (("monk", 2),))),
-        ("monks", "impossible", None),
-        ("jugs", "pour B into C", ("B", "C", 3)),
-        ("jugs", "pour B into C, pour C into A", None),
-    ],
-)
-def test_one_move_is_read_from_a_given_state(puzzle, text, move):
-    judge = judging.Judge(rc.load(puzzle))
-    state = rc.solve(judge.puzzle).states[1]
-    if move:
-        assert judge.read_move(state, text) == move
-    else:
-        with pytest.raises(rc.RivercrossError):
-            judge.read_move(state, text)
-
-
-@pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize(
-    ("name", "settings"),
-    [
-        ("monks", {"monks": 4, "monsters": 4}),
-        ("monks", {"monks": 1, "monsters": 1}),
-        ("bridge", {"times": [1, 2]}),
-        ("jugs", {"sizes": [3], "tap": True, "any": 3}),
-        ("jugs", {"sizes": [2, 4], "tap": True, "any": 3}),
-    ],
-)
-def test_the_question_earns_nothing_and_hides_no_answer(name, settings, lang):
-    puzzle = rc.load(name, **settings)
-    question = rc.ask(puzzle, lang=lang)
-    for strict in (False, True):
-        assert not rc.check(puzzle, question, strict=strict)
-        assert not rc.check(puzzle, re.sub("</?answer>", "", question), strict=strict)
-        assert rc.check(puzzle, f"{question}\n\n{rc.solve(puzzle).to_answer()}", strict=strict)
+def test_an_unsure_reading_shows_its_steps_and_what_would_follow(cli):
+    done = cli("check jugs any=3", stdin=b"pour A into B (3, 5, 0)\npour B into C (9, 9, 9)")
+    assert done.code == 2
+    assert "2     pour B into C  pour 3 litres from B into C" in done.out
+    assert "disagree at '(9, 9, 9)'" in done.out
+    assert "they solve the puzzle (2 moves)" in done.out
 
 
 def test_a_judge_may_be_shared_by_threads():

@@ -1,5 +1,6 @@
 import json
 import math
+import pickle
 from random import Random
 
 import pytest
@@ -61,6 +62,33 @@ def test_text_is_one_move_and_a_wrong_one_changes_nothing():
     ):
         assert (bool(game.play(nonsense).moves), game.state) == (False, state)
     assert len(game.play("The farmer returns alone.").moves) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "moved"),
+    [
+        ("monks", '["monk", "monster"]', True),
+        ("monks", "2 monsters cross to the right bank", True),
+        ("monks", '[["monk", "monk"], ["monk"]]', False),
+        ("jugs", "把A倒进B", True),
+        ("jugs", "pour A into B, pour B into C", False),
+        ("wolf-goat-cabbage", "Avoid taking the goat across", False),
+        ("wolf-goat-cabbage", "Take the goat across if it rains", False),
+    ],
+)
+def test_a_text_is_read_as_check_reads_it(name, text, moved):
+    assert rc.Game(rc.load(name)).play(text).verdict == ("unfinished" if moved else "unreadable")
+
+
+@pytest.mark.parametrize(("name", "text"), [("monks", "Two monsters cross."), ("jugs", "Tip A into B.")])
+def test_a_game_survives_pickling(name, text):
+    game = rc.Game(rc.load(name))
+    game.play(text)
+    distance = game.distance()
+    copy = pickle.loads(pickle.dumps(game))
+    assert (copy.state, copy.distance()) == (game.state, distance)
+    assert follow_hints(copy).cost == distance + 1
+    assert game.undo()
 
 
 def test_undo_goes_back_to_the_start_and_no_further():

@@ -17,18 +17,23 @@ CLAIM = "<answer>impossible</answer>"
 def test_each_verdict_has_its_reward():
     answers = {
         BEST: 1.0,
-        "<answer>fill A, empty A, fill B, pour B into A</answer>": 0.5,
+        "<answer>fill A, empty A, fill B, pour B into A</answer>": 0.5 * 2 / 4,
         "<answer>fill B</answer>": 0.0,
         "<answer>fill C</answer>": 0.0,
         CLAIM: 0.0,
+        "<answer>\n```\n装满B，把B倒入A\n```\n</answer>。</s>": 1.0,
+        "<answer>(0,0) (0,5) (3,2)</answer>": 0.0,
+        f"{BEST} I think": 0.0,
+        "fill B, pour B into A": 0.0,
         f"<think>{BEST}": 0.0,
         "First I fill up the big jug, and then top up the small one from it.": 0.0,
     }
     assert rc.reward(list(answers), JUGS) == list(answers.values())
-    assert rc.reward([CLAIM], rc.load("monks", monks=4, monsters=4)) == [1.0]
+    claims = [CLAIM, "<answer>做不到</answer>", r"<answer>$\boxed{impossible}$</answer>"]
+    assert rc.reward(claims, rc.load("monks", monks=4, monsters=4)) == [1.0] * 3
 
 
-def test_a_claim_that_the_search_cannot_settle_earns_none(monkeypatch):
+def test_a_search_that_gives_up_settles_neither_a_claim_nor_the_best(monkeypatch):
     def give_up(*_):
         raise rc.GaveUp(
             Reason(
@@ -40,6 +45,7 @@ def test_a_claim_that_the_search_cannot_settle_earns_none(monkeypatch):
 
     monkeypatch.setattr(judging, "least_cost", give_up)
     assert rc.reward([CLAIM], rc.load("monks", monks=41)) == [None]
+    assert rc.reward(["<answer>fill A</answer>"], rc.load("jugs", sizes=[41], tap=True, any=41)) == [0.5]
 
 
 def test_as_trl_calls_it():

@@ -1,5 +1,6 @@
 """Checking a list that is meant to hold every solution."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -15,6 +16,10 @@ from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message
 from rivercross.support.text import digits
+
+_NUMBERS_IN_A_REMARK = 5
+_LINES_IN_A_REMARK = 3
+_LONGEST_REMARK = 200  # characters
 
 
 @dataclass(frozen=True)
@@ -88,20 +93,20 @@ def check_all(judge: Judge, text: str, limits: tuple[int | None, float], *, opti
 
 
 def _entries(judge: Judge, text: str) -> list[Report]:
-    """A part with no answer in it, before the first entry or after the last, is a remark, such as a title."""
     try:
         parts = list(judge.reader.solutions_in(reply_of(text).text))
     except Unreadable:
         parts = []
-    reports = [judge.check(part) for part in parts] if len(parts) > 1 else []
-    for end in (-1, 0):
-        while reports and reports[end].code == NO_ANSWER.code and not _is_headed(parts[end]):
-            del reports[end], parts[end]
-    return reports or [judge.check(text)]
+    reports = [(part, judge.check(part)) for part in parts]
+    return [report for part, report in reports if not _is_remark(part, report)] or [judge.check(text)]
 
 
-def _is_headed(part: str) -> bool:
-    return len(under_headings(part)) > 1
+def _is_remark(part: str, report: Report) -> bool:
+    """A title, say, or the time that a search took. A solution that cannot be read must not pass for one."""
+    is_headed = len(under_headings(part)) > 1
+    has_few_numbers = len(re.findall(r"\d+", part)) <= _NUMBERS_IN_A_REMARK
+    is_short = part.strip().count("\n") < _LINES_IN_A_REMARK and len(part) < _LONGEST_REMARK
+    return report.code == NO_ANSWER.code and has_few_numbers and is_short and not is_headed
 
 
 def _detour(puzzle: RiverOrJugs, moves: tuple[Move, ...]) -> Message | None:

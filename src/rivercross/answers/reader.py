@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from rivercross.answers.exact import frame
-from rivercross.answers.exact.forms import BRACKETED_ROW
-from rivercross.answers.exact.reader import ExactReader, passages
+from rivercross.answers.exact.forms import BRACKETED_ROW, passages
+from rivercross.answers.exact.reader import ExactReader
 from rivercross.answers.reading import (
     AMBIGUOUS,
     NO_ANSWER,
@@ -18,7 +18,7 @@ from rivercross.answers.reading import (
     Replay,
     Unreadable,
 )
-from rivercross.answers.reply import BLANK, NOT_A_REPLY, Reply, after_final_heading, last_tags
+from rivercross.answers.reply import BLANK, NOT_A_REPLY, Reply, Tagged, after_final_heading, last_tags
 from rivercross.rules import Move, RiverOrJugs, State, by_kind
 from rivercross.rules.jugs import TAP, Jugs, Pour
 from rivercross.support.limits import PROSE_CHARACTERS
@@ -30,9 +30,13 @@ if TYPE_CHECKING:
 _NOT_STRICT = Reason("not_strict", "{shown} is in none of the forms that a strict reading accepts")
 _WORDS_AFTER_TAGS = Reason("ambiguous", "the answer tags do not end the reply, which goes on with {shown}")
 
-_ASSIGNMENT = re.compile(r"\bmoves ?= ?(?=\[)")
 _DENIAL = re.compile(r"impossible|no solution|unsolvable|cannot be|无解|不可能|做不到", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"\b(?:not?|never|wrong|bad|fail\w*|false|in(?:correct|valid))\b|n't|[不错别]", re.IGNORECASE
+)
+_LONGEST_INTRODUCTION = 1_000  # characters
 _MOST_PASSAGES = 100
+_CUT = "\u2002"  # marks where a passage was; a normalised text has no such space
 
 
 class Reader:
@@ -43,8 +47,8 @@ class Reader:
         self.strict = strict
         self.exact = ExactReader(puzzle, strict=strict)
 
-    def __getstate__(self) -> dict[str, object]:
-        return {name: part for name, part in vars(self).items() if name != "_prose"}  # which is made anew
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(Reader, strict=self.strict), (self.puzzle,)  # without the caches
 
     @cached_property
     def _prose(self) -> "Prose":
@@ -55,15 +59,16 @@ class Reader:
     def read(self, reply: Reply) -> Reading:
         """The reply's answer, or else `Unreadable`."""
         text = reply.text
-        if reading := self._first_of_several(text) or self._exactly(text):
+        tags = None if reply.is_data else last_tags(text)
+        may_be_several = "\n" in text.strip() and (not tags or text.count("</answer>") > 1)
+        if may_be_several and (first := self._first_of_several(text)):
+            return first
+        if tags:
+            return self._tagged(tags)
+        if reading := self._exactly(text):
             return reading
         if reply.is_data:
             raise Unreadable(NOT_A_REPLY, text)
-        if tags := last_tags(text):
-            reading = self._read_part(tags.inside)
-            if tags.words_after and (self.strict or not tags.opens_line):
-                raise Unreadable(_WORDS_AFTER_TAGS, tags.words_after, _plan(reading))
-            return self._beside(reading, tags.words_after)
         if (final := after_final_heading(text)) and (reading := self._final(final)):
             return reading
         return self._in_words(text)
@@ -87,8 +92,13 @@ class Reader:
         is_fill = isinstance(move, Pour) and move.source == TAP
         return is_fill and isinstance(jugs, Jugs) and not jugs.has_tap and not self.strict
 
-    def _read_part(self, text: str) -> Reading:
-        return self._exactly(text) or self._in_words(text)
+    def _tagged(self, tags: Tagged) -> Reading:
+        """What is in the tags. In the middle of a sentence they may be only an example."""
+        stands_apart = tags.opens_line and tags.inside.strip() and not self.strict
+        if tags.words_after and not stands_apart:
+            raise Unreadable(_WORDS_AFTER_TAGS, tags.words_after, _plan(self._exactly(tags.inside)))
+        reading = self._exactly(tags.inside) or self._in_words(tags.inside)
+        return self._beside(reading, tags.words_after)
 
     def _final(self, text: str) -> Reading | None:
         """What is under a final heading. None if that is only a remark, such as "17 minutes"."""
@@ -110,36 +120,44 @@ class Reader:
     # Exact forms among words
 
     def _in_words(self, text: str) -> Reading:
+        """One plan in an exact form, with words around it; or else prose."""
         if not text.strip():
             raise Unreadable(BLANK, "")
         if self.strict:
-            return self._assigned(text)
+            return self._introduced(text)
         if len(text) > PROSE_CHARACTERS:
             raise Unreadable(TOO_LONG, text)
+        plan, around = self._plan_among(text)
+        return self._prose.read(text) if plan is None else self._beside(plan, around.replace(_CUT, "\n"))
+
+    def _introduced(self, text: str) -> Reading:
+        """Without prose, words can only be let stand before the plan, and if they say nothing against it."""
+        plan, around = self._plan_among(text)
+        before, _, after = around.rpartition(_CUT)
+        introduction = frame.unwrapped(before[-_LONGEST_INTRODUCTION:]).rpartition("\n")[2]
+        is_last = not frame.unwrapped(after).strip("\n }];.。")
+        if plan and is_last and not (_DENIAL.search(before) or _NEGATION.search(introduction)):
+            return plan
+        raise Unreadable(_NOT_STRICT, text, plan)
+
+    def _plan_among(self, text: str) -> tuple[Replay | None, str]:
+        """The plan that every exact passage of the text makes, and the text with those cut out."""
         found = passages(text)
         if len(found) > _MOST_PASSAGES:
             raise Unreadable(TOO_LONG, text)
-        plans = {each[0]: plan for each in found if (plan := _plan(self._exactly(each[0], around=text)))}
-        if not plans:
-            return self._prose.read(text)
-        first = next(iter(plans.values()))
+        plan = None
         around = text
-        for passage, plan in plans.items():
-            if not _agree(first, plan):
-                raise Unreadable(TWO_ANSWERS, passage)
-            around = around.replace(passage, "\n")
-        if not first.solves and (more := re.search(BRACKETED_ROW, around)):
-            raise Unreadable(AMBIGUOUS, more[0], first)  # the plan may go on there
-        return self._beside(first, around)
-
-    def _assigned(self, text: str) -> Reading:
-        """`moves = [...]` may follow any words, if it ends the reply and they hold no other answer."""
-        before, *lists = _ASSIGNMENT.split(text)
-        if len(lists) == 1 and not (passages(before) or _DENIAL.search(before)):
-            plan = _plan(self.exact.short_form(lists[0]))
-            if plan and plan.quotes:
-                return plan
-        raise Unreadable(_NOT_STRICT, text)
+        for passage in found:
+            if other := _plan(self._exactly(passage, around=text[-PROSE_CHARACTERS:])):
+                if plan and not _agree(plan, other):
+                    raise Unreadable(TWO_ANSWERS, passage)
+                plan = other
+                around = around.replace(passage, _CUT)
+        if plan and (unread := passages(around)):
+            raise Unreadable(TWO_ANSWERS, unread[0], plan)
+        if plan and not plan.solves and (row := re.search(BRACKETED_ROW, around)):
+            raise Unreadable(AMBIGUOUS, row[0], plan)  # the plan may go on there
+        return plan, around
 
     def _beside(self, reading: Reading, words: str) -> Reading:
         """The reading, if these words beside it are only remarks or say the same."""
@@ -158,12 +176,15 @@ class Reader:
     def _first_of_several(self, text: str) -> Replay | None:
         """The first of several solutions in exact forms, if all of them are right."""
         plans = []
-        for part in self.solutions_in(text):
+        for part in self.solutions_in(text, lines_tried=1):
             plan = self._exact_solution(part) if part != text else None
             if plan is None:
                 return None
             plans.append(plan)
-        return plans[0] if len(plans) > 1 else None
+        if len(plans) < 2:
+            return None
+        may_be_one_plan = all(len(plan.moves) == 1 for plan in plans) and self.exact.read(text)
+        return None if may_be_one_plan else plans[0]
 
     def _exact_solution(self, text: str) -> Replay | None:
         tags = last_tags(text)
@@ -175,15 +196,15 @@ class Reader:
             return None
         return plan if plan and plan.solves else None
 
-    def solutions_in(self, text: str) -> Iterator[str]:
+    def solutions_in(self, text: str, lines_tried: int = 9) -> Iterator[str]:
         """The parts of a list of solutions: under headings, or with blank lines between, or one to a line."""
         body = frame.without_preface(text)
         parts = frame.under_headings(body)
         has_headings = len(parts) > 1
-        for part in parts if has_headings else re.split(r"\n[ \t]*+\n", body):
+        for part in parts if has_headings else re.split(r"\n\s*\n", body):
             lines = part.split("\n")
             is_one_to_a_line = (
-                not has_headings and len(lines) > 1 and any(map(self._exact_solution, lines[:9]))
+                not has_headings and len(lines) > 1 and any(map(self._exact_solution, lines[:lines_tried]))
             )
             yield from filter(frame.unwrapped, lines if is_one_to_a_line else [part])
 

@@ -1,5 +1,6 @@
 """What comes of reading an answer: moves as they were played, a claim of no solution, or a doubt."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rivercross.rules import Move, RiverOrJugs, State
@@ -19,6 +20,7 @@ DISAGREES = Reason("disagrees", "the moves and the states given beside them disa
 TOO_LONG = Reason("too_long", "the answer that starts {shown} is too long")
 
 _QUOTE_WIDTH = 80
+_wording_of = lru_cache(64)(wording_of)  # the words for a broken rule take long to work out
 
 
 class Replay:
@@ -46,11 +48,11 @@ class Replay:
         self.moves.append(move)
         outcome = self.puzzle.attempt(self.state, move)
         if isinstance(outcome, Refusal):
-            self.refuse(words, wording_of(self.puzzle).refusal(outcome))
+            self.refuse(words, _wording_of(self.puzzle).refusal(outcome))
             return False
         after, cost = outcome
         if self.puzzle.max_cost is not None and self.cost + cost > self.puzzle.max_cost:
-            self.refuse(words, wording_of(self.puzzle).over_budget(self.cost + cost))
+            self.refuse(words, _wording_of(self.puzzle).over_budget(self.cost + cost))
             return False
         self.state = after
         self.cost += cost

@@ -39,10 +39,11 @@ def reply_of(given: object) -> Reply:
         raise Unreadable(TOO_LONG, given)
     data = _parsed(given)
     if (said := _last_said(data)) is not None:
-        given = said
         data = _parsed(said)
-    if given is None or isinstance(data, str):
-        return Reply(_after_thinking(normalised(data or "")), is_data=False)  # type: ignore[arg-type]
+    if data is None:
+        return Reply("", is_data=False)
+    if isinstance(data, str):
+        return Reply(_after_thinking(normalised(data)), is_data=False)
     try:
         return Reply(normalised(json.dumps(data, ensure_ascii=False)), is_data=True)
     except (TypeError, ValueError, RecursionError):

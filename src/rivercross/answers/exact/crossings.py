@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import permutations
 from typing import cast
 
@@ -23,7 +23,7 @@ _LINES = (
     re.compile(r"(?P<who>.+) (?:crosses|cross) to (?P<destination>.{1,99})"),
     re.compile(r"(?P<who>.+?)(?:从(?P<origin>.{1,99}?))?[去到](?P<destination>.{1,99})"),
 )
-_BETWEEN_NAMES = re.compile(r"(, ?| and |、|和(?!尚))")
+_BETWEEN_NAMES = re.compile(r"(, ?| and |、|和(?!尚)|(?<=\D)(?=\d++个))")
 _COUNTED = re.compile(r"(\d{1,99}) ?(.+)")  # 2 monks, 2个和尚
 _RUN = re.compile(r"(.+?)(?: to |至)(.+)")  # wife1 to wife40
 _STRANGER = re.compile(r"[^\W\d]\w+")
@@ -43,6 +43,7 @@ class Crossings:
     def __init__(self, river: River, *, strict: bool) -> None:
         self.river = river
         self._rower = None if strict else names.sole_rower(river)
+        self._load = lru_cache(1024)(self._read_load)  # answers make the same few crossings again and again
 
     @cached_property
     def _passengers(self) -> names.Lookup:
@@ -64,40 +65,37 @@ class Crossings:
     def _lists(self, loads: list[list[object]]) -> list[Told]:
         if not all(isinstance(entry, str | int) for load in loads for entry in load):
             raise NotExact
-        written = [[str(entry).strip() for entry in load] for load in loads]
-        entries = {entry for load in written for entry in load if not entry.startswith(("->", "→"))}
-        meaning = self._meanings(entries)
-        crossings = []
-        for load in written:
-            words = f"[{', '.join(load)}]"
-            destination = None
-            if load and load[-1] not in meaning:
-                destination = self.place(load.pop().lstrip("->→ "))
-            aboard: Counter[str] = Counter()
-            for entry in load:
-                if entry not in meaning:
-                    raise NotExact
-                aboard.update(meaning[entry])
-            crossings.append(self.told(words, aboard, destination))
-        return crossings
-
-    def _meanings(self, entries: set[str]) -> dict[str, Counter[str]]:
-        """Who is meant by each entry of an answer's lists. A name that is not in the puzzle stays."""
+        written = [tuple(map(str, load)) for load in loads]
+        entries = {entry for load in written for entry in load}
         if self.river.timed and entries and all(re.fullmatch(r"\d{1,99}", entry) for entry in entries):
             walkers = [kind.name for kind in self.river.cast.kinds]
             by_time = by_measure(walkers, [kind.time for kind in self.river.cast.kinds])
             walker = numbering(map(int, entries), by_time, dict(enumerate(walkers, 1)))
-            return {entry: Counter([walker[int(entry)]]) for entry in entries}
-        known = {entry: party for entry in entries if (party := self._party(entry, in_list=True))}
-        strangers = sorted(entries - known.keys())
-        if strangers and not (known and all(map(_STRANGER.fullmatch, strangers))):
+            written = [tuple(walker[int(entry)] for entry in load) for load in written]
+        elif entries and not any(self._party(entry, in_list=True) for entry in entries):
+            raise NotExact  # the answer has its own names for everyone
+        return list(map(self._load, written))
+
+    def _read_load(self, entries: tuple[str, ...]) -> Told:
+        words = f"[{', '.join(entries)}]"
+        destination = None
+        if entries and entries[-1].startswith(("->", "→")):
+            destination = self.place(entries[-1].lstrip("->→ "))
+            entries = entries[:-1]
+        aboard: Counter[str] = Counter()
+        for entry in entries:
+            aboard.update(self._party(entry, in_list=True) or [self._stranger(entry)])
+        return self.told(words, aboard, destination)
+
+    def _stranger(self, name: str) -> str:
+        """A name that is surely nobody's in this puzzle, so that the move is illegal."""
+        if not _STRANGER.fullmatch(name):
             raise NotExact
-        for stranger in strangers:
-            if self._passengers.find(stranger):
-                raise Unreadable(AMBIGUOUS, stranger)  # a role, without the number of its family
-            if nearest := nearest_name(stranger, self._passengers.spellings):
-                raise Unreadable(MISSPELT.given(nearest=quoted(nearest)), stranger)
-        return known | {stranger: Counter([stranger]) for stranger in strangers}
+        if self._passengers.find(name):
+            raise Unreadable(AMBIGUOUS, name)  # a role, without the number of its family
+        if nearest := nearest_name(name, self._passengers.spellings):
+            raise Unreadable(MISSPELT.given(nearest=quoted(nearest)), name)
+        return name
 
     def _object(self, item: object) -> Told:
         match item:
@@ -126,14 +124,14 @@ class Crossings:
         if len(river.places) == 2 and origin is None and destination is not None:
             origin = 1 - destination
 
-        def move_from(state: State) -> Crossing:
-            here = cast(RiverState, state).boat if origin is None else origin
+        @cache
+        def leaving(here: int) -> Crossing:
             ends = river.destinations(here) if destination is None else [destination]
             if len(ends) != 1:
                 raise Unreadable(AMBIGUOUS, words)
             return names.crossing(river, here, ends[0], aboard)
 
-        return Told(words, move_from)
+        return Told(words, lambda state: leaving(cast(RiverState, state).boat if origin is None else origin))
 
     # Names
 
@@ -149,7 +147,7 @@ class Crossings:
         group: Counter[str] = Counter()
         words = ""
         for part in _BETWEEN_NAMES.split(text):
-            if not words and _BETWEEN_NAMES.fullmatch(part):
+            if not part or (not words and _BETWEEN_NAMES.fullmatch(part)):
                 continue
             words += part  # a label may itself hold a comma or an "and"
             if party := self._party(words):

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from rivercross.answers.exact.crossings import Crossings
 from rivercross.answers.exact.frame import starts_twice, unmarked
@@ -17,7 +18,7 @@ _COMMENT = re.compile(r"(?:#|//)[^\n]*+")
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _LOAD = r"\[[^\[\]]*+\]|\([^()\[\]]*+\)"
 _ITEMS = rf"(?:(?:{_LOAD}|{_STRING})(?:[\s,]|{_COMMENT.pattern})*+)"
-LIST = re.compile(rf"\[(?:\s|{_COMMENT.pattern})*+{_ITEMS}++\]")
+_LIST = re.compile(rf"\[(?:\s|{_COMMENT.pattern})*+{_ITEMS}++\]")
 
 
 def listed(text: str, notation: Notation) -> list[Step]:
@@ -51,7 +52,7 @@ def _is_count(value: object) -> bool:
 
 def _items_in_code(text: str) -> list[object]:
     code = _COMMENT.sub("", text).strip().rstrip(";")
-    if not LIST.fullmatch(code):
+    if not _LIST.fullmatch(code):
         raise NotExact
     items: list[object] = []
     for load, string in re.findall(f"({_LOAD})|({_STRING})", code[1:-1]):
@@ -67,50 +68,67 @@ _VALUE = rf"(?:\d{{1,100}}+|{_SIDE})"
 _FIELD = re.compile(rf"(?:(\w[\w ]{{0,20}}?) ?[=:] ?)?['\"]?({_VALUE})['\"]?", re.IGNORECASE)  # m=3
 _ANY_FIELD = rf"(?:\w[\w ]{{0,20}}? ?[=:] ?)?['\"]?{_VALUE}['\"]?"
 BRACKETED_ROW = rf"(?<!pour)[(\[<] ?{_ANY_FIELD}(?:[,;| ]{{1,4}}+{_ANY_FIELD})++ ?[)\]>]"  # (3, 3, left)
-_LABELLED = rf"[^\W\d]\w{{0,9}} ?= ?{_VALUE}"
+_LABELLED = rf"[^\W\d]\w{{0,9}}[ ]?=[ ]?{_VALUE}"
 _BARE_ROW = rf"""(?<![\w(])(?:
     {_LABELLED}(?:[, ]{{1,2}}{_LABELLED})++                                # m=3 c=3 b=1
     | \d++(?:,[ ]?{_VALUE})++ | \d++(?:[ \t]++{_VALUE})++ | \d++(?:-\d++)++  # 3,3,L  8 0 0  8-0-0
 )(?!\w)"""
 _ROW_PATTERNS = (
     re.compile(f"({BRACKETED_ROW})", re.IGNORECASE),
-    re.compile(f"({_BARE_ROW})".replace(" ?= ?", "[ ]?=[ ]?"), re.IGNORECASE | re.VERBOSE),
+    re.compile(f"({_BARE_ROW})", re.IGNORECASE | re.VERBOSE),
 )
 _PACKED = re.compile(r"\b(\d{3,12})\b")  # 331
+_LABEL = r"(?! *+\d++ *+[,)\]>])[^,()\[\]<>\n]{1,40}+"
+_KEY = re.compile(rf"[(\[<]((?:{_LABEL},){{1,11}}{_LABEL})[)\]>]")  # (cannibals, missionaries, boat)
+_KEY_LINE = re.compile(
+    rf"(?:(?:each |a |the )?(?:states?|levels)(?: is| are)?|状态)?[ :]*+{_KEY.pattern}[.:。\n]", re.IGNORECASE
+)
 
 
 def commands(text: str, notation: Notation) -> list[Step]:
     """Moves and nothing else: `fill B, pour B into A`."""
-    return [*notation.moves(_pieces(text, notation))]
+    pieces = _pieces(text, notation)
+    if not pieces or starts_twice(text):
+        raise NotExact
+    return [*notation.moves(pieces)]
 
 
-def with_rows(text: str, notation: Notation) -> list[Step]:
+def _with_rows(pattern: re.Pattern[str], text: str, notation: Notation) -> list[Step]:
     """Rows of numbers, alone or each after its move: `(0,0) -> (0,5)`, `fill B (0,5)`."""
-    pattern = next((each for each in (*_ROW_PATTERNS, _PACKED) if each.search(text)), None)
-    if pattern is None or starts_twice(text):
+    key: tuple[str, ...] = ()
+    if (key_line := _KEY_LINE.match(text)) and not re.search(BRACKETED_ROW, key_line[0]):
+        [key] = keys_in(key_line[0])
+        text = text[key_line.end() :]
+    if not pattern.search(text) or starts_twice(text):
         raise NotExact
     written: list[str | Row] = []
     for at, part in enumerate(pattern.split(text)):
         if at % 2 == 0:
             written += _pieces(part, notation)
         elif pattern is _PACKED:
-            written.append(Row(part, tuple(map(int, part))))
+            written.append(Row(part, tuple(map(int, part)), key))
         else:
-            written.append(_row(part))
+            written.append(_row(part, key))
     moves = iter(notation.moves([each for each in written if isinstance(each, str)]))
     return [each if isinstance(each, Row) else next(moves) for each in written]
 
 
+WITH_ROWS = [partial(_with_rows, pattern) for pattern in (*_ROW_PATTERNS, _PACKED)]
+
+
 def _pieces(text: str, notation: Notation) -> list[str]:
-    if starts_twice(text):
-        raise NotExact
     return [piece for piece in map(unmarked, re.split(notation.separator, text)) if piece]
 
 
-def _row(words: str) -> Row:
+def keys_in(text: str) -> list[tuple[str, ...]]:
+    """The labels in each bracket that may say what the columns are."""
+    return [tuple(label.strip() for label in key.split(",")) for key in _KEY.findall(text)]
+
+
+def _row(words: str, key: tuple[str, ...] = ()) -> Row:
     fields = _FIELD.findall(words)
     labels = tuple(label for label, _ in fields)
-    return Row(words, tuple(_value(value) for _, value in fields), labels if any(labels) else ())
+    return Row(words, tuple(_value(value) for _, value in fields), labels if any(labels) else key)
 
 
 def _value(words: str) -> int | str:
@@ -140,7 +158,7 @@ def classic(text: str, notation: Notation) -> list[Step]:
 
 # Tables
 
-_STEP_HEADING = re.compile(r"step|#|步骤|序号", re.IGNORECASE)
+_STEP_HEADING = re.compile(r"step|#|步骤|序号|次数", re.IGNORECASE)
 _MOVE_HEADING = re.compile(r"move|action|operation|pour|操作", re.IGNORECASE)
 _CROSSING_HEADINGS = (["who crosses", "way"], ["过河者", "方向"])
 _TOTAL_HEADING = re.compile(r".* so far|累计.*")
@@ -158,7 +176,7 @@ def table(text: str, notation: Notation) -> list[Step]:
     numbers = [row[0] for row in rows if first]
     if any(len(row) != len(headings) for row in rows) or len(set(numbers)) < len(numbers):
         raise NotExact
-    if any(unmarked(f"{number}:") for number in numbers):
+    if not all(number.isdecimal() or not unmarked(number) for number in numbers):
         raise NotExact
     headings, *rows = (row[first:last] for row in (headings, *rows))
     if headings[:2] in _CROSSING_HEADINGS and isinstance(notation, Crossings):
@@ -170,7 +188,7 @@ def _cells(text: str) -> Iterator[list[str]]:
     for line in text.split("\n"):
         if not line.startswith("|"):
             yield re.split("  +", line.strip())
-        elif line.strip("|-: ") or line is text:  # not the line under the headings
+        elif line.strip("|-: "):  # not the line under the headings
             cells = re.split(r"(?<!\\)\|", line.strip().removesuffix("|"))[1:]
             yield [re.sub(r"\\(.)", r"\1", cell.strip()) for cell in cells]
 
@@ -198,3 +216,24 @@ def _moves_and_numbers(headings: list[str], rows: list[list[str]], notation: Not
             yield next(moves)
         if row[first:]:
             yield Row(" | ".join(row), tuple(map(_value, row[first:])), tuple(headings[first:]))
+
+
+# Exact forms among words
+
+_BETWEEN_ROWS = r"(?:[\s,>→⇒=-]|\\to|(?:step |S)?\d{1,9}(?:[.):]| =))*+"
+_PASSAGE = re.compile(
+    "|".join(
+        (
+            _LIST.pattern,
+            rf"(?:^{_CLASSIC_LINE.pattern}$\n?){{2,}}+",
+            rf"{BRACKETED_ROW}(?:{_BETWEEN_ROWS}{BRACKETED_ROW}){{2,}}+",
+            r"^\|.*+\n\|[-|: ]++(?:\n\|[^|\n]*+\|[\d| ]++$){2,}+",  # a table of numbers
+        )
+    ),
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def passages(text: str) -> list[str]:
+    """The parts of a text of words that look like a list of moves or a run of states."""
+    return [passage[0] for passage in _PASSAGE.finditer(text)]

@@ -26,7 +26,7 @@ _HEADING = rf"""
 _SIZE = rf"[ :(]{{0,3}}{_COUNT}(?:[,、][ ]?\d[\d,]*+[ ]?[^\W\d]++)?\)?"  # (5 crossings, 17 minutes)
 _HEADING_LINE = re.compile(rf"^[ \t#=*-]*+(?:{_HEADING})", re.IGNORECASE | re.MULTILINE | re.VERBOSE)
 _HOW_MANY = r"""
-    (?:found|total:?|there[ ]are)?[ ]?\d[\d,]*+[ ](?:optimal[ ])?(?:solution|path)s?
+    (?:found|total:?|there[ ]are)?[ ]?[1-9][\d,]*+[ ](?:optimal[ ])?(?:solution|path)s?
         (?:[ ](?:found|in[ ]total|drawn[ ]at[ ]random))?
     | (?:total|number[ ]of)[ ](?:solutions|paths)(?:[ ]found)?[ :=]++\d++
     | (?:一共|总共|共)?(?:有|找到)?[ ]?\d++[ ]?[种个条](?:随机抽取的)?(?:最优解|解法|方案|路径|解)
@@ -44,19 +44,19 @@ _CLOSING = re.compile(
     rf"""(?:^|(?<=[\s,]))(?:
         (?:an[ ]optimal[ ]solution|a[ ]solution|一个最优解|一种解法):[ ]?\d.*    # as `solve` ends
         | (?:{_HOW_MANY})(?:(?:,[ ](?:each[ ])?of[ ]|,每种都是|[,:][ ]?)\d.*)?
-        | (?:total:?[ ]|一?共[ ]?){_COUNT}
+        | (?:total:?[ ]|(?:this|that|it)[ ](?:takes|uses)[ ]|一?共[ ]?){_COUNT}
         | done | goal[ ]reached | 完成 | [=-]{{3,}}
     )[.!。]?\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_CLOSING = 2_000  # characters
 
-# Before a step: signs, "2.", "(2)", "Step 2:", 第2步, "S2 =", or a word for the start
+# Before a step: signs, "2.", "(2)", "Step 2:", 第2步, "S2 =", or a word for the start. Not "#", as in code
 _LEAD = re.compile(
     rf"""(?:
-        [\s,;:.。、>→⇒=*•\#\[\]-]
+        [\s,;:.。、>→⇒=*•✓\[\]-]
         | \d{{1,9}}(?:[):、]|\.(?!\d)) | \(\d{{1,9}}\) | S\d{{1,9}}[ ]?=
-        | (?:step|move|state)[ ]?\d{{1,9}}[:.)] | 第{_ORDINAL}[步次]
+        | \#*+[ ]?(?:step|move|state)[ ]?\d{{1,9}}[:.)] | 第{_ORDINAL}[步次]
         | (?:start|initial)(?:[ ]state)?(?=[\s:]*+\Z) | (?:初始|开始)(?:状态)?
     )*+""",
     re.IGNORECASE | re.VERBOSE,
@@ -76,15 +76,17 @@ def unwrapped(text: str) -> str:
     >>> unwrapped("Solution 2:\n```\nmoves = [[A]]\n```\nTotal: 1 move.")
     '[[A]]'
     """
-    for markup, replacement in _MARKUP:
+    for markup, replacement in _MARKUP if re.search(r"[`*$\\]", text) else ():
         text = re.sub(markup, replacement, text)
     start = 0
     while opening := _OPENING.match(text, start):
         start = opening.end()
     text = text[start:].strip()
     for _ in range(3):  # such as "Done", a line of dashes, and a total
-        if closing := _CLOSING.search(text, max(0, len(text) - _LONGEST_CLOSING)):
-            text = text[: closing.start()].rstrip()
+        after_moves = max(text.rfind("\n"), text.rfind("]"), len(text) - _LONGEST_CLOSING)
+        if not (closing := _CLOSING.search(text, after_moves + 1)):
+            break
+        text = text[: closing.start()].rstrip()
     return text
 
 

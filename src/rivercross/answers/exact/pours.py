@@ -18,8 +18,8 @@ _COMMANDS = [
     for command in (
         r"fill(?: |\()(?P<target>.+?)\)?",  # fill B, FILL(2)
         r"(?:empty|drop)(?: |\()(?P<source>.+?)\)?",
-        r"pour (?:(?P<amount>\d.*?) )?from (?P<source>.+?) (?:into|to) (?P<target>.+)",
-        r"pour (?P<source>.+?) (?:into|to) (?P<target>.+)",
+        r"pour (?:(?P<amount>\d.*?) )?from (?P<source>.+?) (?:back )?(?:into|to) (?P<target>.+)",
+        r"pour (?P<source>.+?) (?:back )?(?:into|to) (?P<target>.+)",
         r"pour ?\((?P<source>.+?), ?(?P<target>.+)\)",  # POUR(1,2)
         r"(?:pour )?(?P<source>.+?) ?(?:->|→) ?(?P<target>.+)",  # pour 5L -> 3L
         r"pour (?P<source>\w+) (?P<target>\w+)",
@@ -29,7 +29,7 @@ _COMMANDS = [
         r"[把将]? ?(?P<source>.+?) ?[倒清]空",
         r"从(?P<source>.+?)倒(?P<amount>\d.*?)到(?P<target>.+)",
         # 把B倒进A, 把B里的3升水倒进A
-        r"[把将从]? ?(?P<source>.+?) ?(?:[里中]的(?P<amount>\d.*?)?水)?倒[进入到] ?(?P<target>.+)",
+        r"[把将从]? ?(?P<source>.+?) ?(?:[里中]的(?P<amount>\d.*?)?水)?倒[进入到回给] ?(?P<target>.+)",
     )
 ]
 _LONGEST_COMMAND = 400  # characters

@@ -1,7 +1,7 @@
 """Reading a text that is in an exact form: its steps are played, and the states beside them are checked."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rivercross.answers.exact import forms, frame
@@ -37,16 +37,7 @@ _CLAIM = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _PRINTED_CLAIM = re.compile(r"\s*+(?:There is no solution|No solution|无解)[:.。][^\n]*+\s*+")
-_KEY = re.compile(r"\(((?:[^(),\n]{1,40},){1,11}[^(),\n]{1,40})\)")  # (cannibals, missionaries, boat)
-_KEY_LINE = re.compile(
-    rf"(?:(?:each |a |the )?(?:states?|levels)(?: is| are)?|状态)?[ :]*+(?=\(\D){_KEY.pattern}[.:。\n]",
-    re.IGNORECASE,
-)
 _UNKNOWNS = ("x", "y", "z")  # which label columns without saying what they are
-_RUN_OF_ROWS = re.compile(
-    rf"{forms.BRACKETED_ROW}(?:(?:[\s,>→⇒=-]|\\to|\d{{1,9}}[.):])*+{forms.BRACKETED_ROW}){{2,}}+",
-    re.IGNORECASE,
-)
 _ROWS_SAMPLED = 100  # to tell which layouts make sense
 
 
@@ -74,12 +65,8 @@ class ExactReader:
         body = frame.without_preface(text)
         if body != text and _PRINTED_CLAIM.fullmatch(body):
             return Claim(body.strip())
-        body = frame.unwrapped(body)
-        if key := _KEY_LINE.match(body):
-            around += key[0]
-            body = frame.unwrapped(body[key.end() :])
-        every_form = [forms.listed, forms.table, forms.classic, forms.commands, forms.with_rows]
-        return self._first_that_fits(every_form, body, around)
+        every_form: list[Form] = [forms.listed, forms.table, forms.classic, forms.commands, *forms.WITH_ROWS]
+        return self._first_that_fits(every_form, frame.unwrapped(body), around)
 
     def move(self, text: str, state: State) -> Move | None:
         """The move from this state in a text that has just one; None for a text in no exact form."""
@@ -122,9 +109,10 @@ class ExactReader:
     def _layouts(self, rows: list[Row], around: str) -> list[Layout]:
         """Those that agree with every label and key; and of those, any under which the rows make sense."""
         width = len(rows[0].values)
-        if any(len(row.values) != width for row in rows):
+        if any(len(row.values) != width or len(row.labels) not in (0, width) for row in rows):
             raise NotExact
-        keys = {row.labels for row in rows if row.labels} | set(_keys_in(around, width))
+        keys = {row.labels for row in rows if row.labels}
+        keys |= {key for key in forms.keys_in(around) if len(key) == width}
         layouts = [
             layout
             for layout in self.notation.layouts(rows[0].values)
@@ -180,15 +168,3 @@ class ExactReader:
         if not (gives_start or replay.solves):
             raise NotExact  # the numbers may be anything
         return replay
-
-
-def _keys_in(text: str, width: int) -> Iterator[tuple[str, ...]]:
-    for key in _KEY.findall(text):
-        labels = tuple(label.strip() for label in key.split(","))
-        if len(labels) == width and not any(label.isdecimal() for label in labels):
-            yield labels
-
-
-def passages(text: str) -> list[re.Match[str]]:
-    """Where a text of words may hold an exact form: its lists of moves, or else its runs of states."""
-    return list(forms.LIST.finditer(text)) or list(_RUN_OF_ROWS.finditer(text))

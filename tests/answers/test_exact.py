@@ -1,0 +1,262 @@
+"""The exact forms, and which part of a reply is its answer. No wrong answer is credited, in any mode."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+
+import pytest
+from oracles.random_puzzles import slowly
+
+import rivercross as rc
+from rivercross.views import feedback
+from rivercross.views import text as style
+
+MONKS = rc.load("monks", monks=2, monsters=2)
+FERRY = rc.load("wolf-goat-cabbage")
+BRIDGE = rc.load("bridge")
+COUPLES = rc.load("couples", couples=2)
+JUGS = rc.load("jugs", sizes=[3, 5], tap=True, any=2)
+THREE_JUGS = rc.load("jugs", any=2)
+
+LOADS = "farmer goat, farmer, farmer wolf, farmer goat, farmer cabbage, farmer, farmer goat"
+RIGHT = json.dumps([load.split() for load in LOADS.split(", ")])
+WRONG = '[["farmer", "wolf"]]'
+PATH = "(2,2,1) -> (2,0,0) -> (2,1,1) -> (0,1,0) -> (0,2,1) -> (0,0,0)"
+SWAPPED = "(2,2,1) (0,2,0) (1,2,1) (1,0,0) (2,0,1) (0,0,0)"
+
+SOLUTIONS = [
+    (FERRY, RIGHT),
+    (FERRY, RIGHT[1:-1]),
+    (FERRY, RIGHT.replace('"', "")),
+    (FERRY, f"```python\nmoves = {json.loads(RIGHT)}  # seven\n```"),
+    (FERRY, f'{{"reasoning": "The goat goes first.", "moves": {RIGHT}, "total": 7}}'),
+    (FERRY, f"That is a classic. Here is my plan:\n\n```\nmoves = {RIGHT}\n```\nThis takes 7 crossings."),
+    (FERRY, "0000 1010 0010 1110 0100 1101 0101 1111"),
+    (MONKS, '[["2 monsters"], ["Monster"], ["monks", "monks"], ["野人"], ["C", "C", "-> right"]]'),
+    (MONKS, "［［“和尚”，“妖怪”］，［“和尚”］，［“2个和尚”］，［“和尚”］，［“和尚”，“妖怪”］］"),
+    (MONKS, PATH),
+    (MONKS, f"path = [{PATH.replace(' ->', ',')}]"),
+    (MONKS, f"Each state is (cannibals, missionaries, boat).\n{SWAPPED}"),
+    (MONKS, f"Written as [c, m, b], the search gives:\n{SWAPPED}"),
+    (MONKS, "221->200->211->010->021->000"),
+    (MONKS, "[2,2,left,0,0] [2,0,right,0,2] [2,1,left,0,1] [0,1,right,2,1] [0,2,left,2,0] [0,0,right,2,2]"),
+    (MONKS, "c=2 m=2 b=1\nc=0 m=2 b=0\nc=1 m=2 b=1\nc=1 m=0 b=0\nc=2 m=0 b=1\nc=0 m=0 b=0"),
+    (COUPLES, '[["1号妻子", "妻子2"], ["wife 1"], ["husband_1", "Husband2"], ["wife2"], ["wife1", "wife2"]]'),
+    (BRIDGE, "[[1, 2], [1], [5, 10], [2], [1, 2]]"),
+    (BRIDGE, r"$$\boxed{[[A, B], [A], [C, D], [B], [A, B]]}$$"),
+    (JUGS, "fill B, pour B into A"),
+    (JUGS, "FILL(2)\nPOUR(2,1)"),
+    (JUGS, '["fill 5L", "pour 5L -> 3L"]'),
+    (JUGS, "第一步：装满B。第二步：把B倒进A。"),
+    (JUGS, "Start: (0, 0)\n1. Fill jug B -> (0, 5)\n2. Pour 3 litres from B into A -> (3, 2)\nDone!"),
+    (JUGS, "(0,0) -> (5,0) -> (2,3)"),
+    (JUGS, "| Step | Action | 5L | 3L |\n|-|-|-|-|\n| 1 | Fill B | 5 | 0 |\n| 2 | Pour B into A | 2 | 3 |"),
+    (THREE_JUGS, "8 0 0\n3 5 0\n3 2 3"),
+    (THREE_JUGS, "8->5,5->3"),
+]
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(("puzzle", "text"), SOLUTIONS)
+def test_each_form_is_read(puzzle, text, strict):
+    assert rc.check(puzzle, text, strict=strict).verdict == "optimal"
+
+
+@pytest.mark.parametrize(("puzzle", "text"), SOLUTIONS)
+def test_no_word_of_an_exact_form_is_passed_over(puzzle, text):
+    """Words may stand before a list, in a comment and in a remark, so only those after them are spoilt."""
+    last_step = [found.start() for found in re.finditer(r"\w+", text.partition("  #")[0])][-2:]
+    for at in [*last_step, len(text)]:
+        spoilt = f"{text[:at]}\nnever {text[at:]}"
+        assert not rc.check(puzzle, spoilt, strict=True), spoilt
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "step", "code"),
+    [
+        (rc.load("monks", monks=1, monsters=2), '[["monk"]]', 0, "rule_broken"),
+        (rc.load("monks", max_cost=1), '[["monster"], ["monster"]]', 2, "over_max_cost"),
+        (MONKS, '[["monster", "-> right"], ["monster", "-> right"]]', 2, "boat_elsewhere"),
+        (MONKS, "(2,2,1) (2,0,0) (0,0,0)", 2, "no_such_move"),
+        (MONKS, "[[]]", 1, "empty_boat"),
+        (MONKS, '[["monk", "dragon"]]', 1, "not_in_puzzle"),
+        (COUPLES, '[["wife1", "wife7"]]', 1, "not_in_puzzle"),
+        (COUPLES, '[["wife1", "wife1"]]', 1, "not_there"),
+        (JUGS, "fill B, pour 2 from B into A", 2, "wrong_amount"),
+        (JUGS, "fill B, pour B into C", 2, "not_in_puzzle"),
+        (JUGS, "(0,0) (0,5) (1,4)", 2, "wrong_amount"),
+        (THREE_JUGS, "pour A into B, empty B", 2, "no_tap"),
+        (MONKS, "moves = []", None, "unfinished"),
+        (JUGS, "pour A into B", None, "unfinished"),
+        (MONKS, SWAPPED, None, "ambiguous"),
+        (COUPLES, '[["husband1", "wife"]]', None, "ambiguous"),
+        (rc.load("jugs", sizes=[2, 1], tap=True, any=1), "fill 1", None, "ambiguous"),
+        (JUGS, "1. Fill B (0, 5)\n2. Pour B into A (0, 5)", None, "disagrees"),
+        (JUGS, "|Step|Action|A|B|\n|-|-|-|-|\n|1|Fill A|0|5|\n|2|Pour B into A|3|2|", None, "disagrees"),
+        (FERRY, f"{WRONG}\n{RIGHT}", None, "two_answers"),
+        (FERRY, RIGHT.replace("cabbage", "cabage"), None, "not_understood"),
+    ],
+)
+@pytest.mark.parametrize("strict", [False, True])
+def test_what_is_wrong_with_an_exact_form(puzzle, text, step, code, strict):
+    report = rc.check(puzzle, text, strict=strict)
+    assert (report.step, report.code) == (step, code)
+
+
+def test_only_a_lenient_reading_implies_the_rower():
+    text = '[["goat"], [], ["wolf"], ["goat"], ["cabbage"], [], ["goat"]]'
+    assert [rc.check(FERRY, text, strict=strict).code for strict in (False, True)] == ["optimal", "no_crew"]
+
+
+@pytest.mark.parametrize(
+    "text", ["impossible", r"\boxed{\text{Impossible}}", "做不到。", "NO_SOLUTION", '{"solvable": false}']
+)
+def test_a_bare_claim(text):
+    assert rc.check(rc.load("monks", monks=4, monsters=4), text, strict=True).verdict == "impossible_right"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text"),
+    [
+        (JUGS, "Smash the jugs.\nA has 0 and B has 5.\nWish very hard.\nA has 3 and B has 2."),
+        (JUGS, "fill B\n# pour B into A"),
+        (JUGS, "(this, is, wrong)\nfill B, pour B into A"),
+        (JUGS, "1. fill B\n\n1. pour B into A"),
+        (MONKS, f"Each state is (monsters, monks, boat).\n{PATH}"),
+        (FERRY, f"Try: {RIGHT} Wait, that cannot be right, since the"),
+        (FERRY, f"<think>{RIGHT}"),
+        (FERRY, f"<think><answer>{RIGHT}</answer></think>"),
+        (FERRY, f"{RIGHT}\n\nFinal answer:\n\n{WRONG}"),
+        (FERRY, f"There is no solution. {RIGHT}"),
+        (FERRY, f"This plan is wrong: {RIGHT}"),
+        (FERRY, f"{RIGHT}\nNo, that is wrong."),
+        (FERRY, f'{RIGHT} or {RIGHT[:-1]}, ["the rest"]]'),
+        (FERRY, f"<answer>{RIGHT}</answer>\nWait, that is wrong."),
+        (FERRY, f"I could write <answer>{RIGHT}</answer> and be done"),
+        (FERRY, f'{{"solvable": false, "moves": {RIGHT}}}'),
+        (FERRY, [{"from": "human", "value": f"<answer>{RIGHT}</answer>"}]),
+        (FERRY, json.dumps({"prompt": f"<answer>{RIGHT}</answer>"})),
+    ],
+)
+def test_what_is_never_credited(puzzle, text):
+    assert not rc.check(puzzle, text)
+    assert not rc.check(puzzle, text, strict=True)
+    assert rc.reward([text], puzzle) == [0.0]
+
+
+TAGGED = f"<answer>{RIGHT}</answer>"
+THOUGHT = f"<answer>{WRONG}</answer>"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"There are two optimal plans, for example: {TAGGED}",
+        f"{THOUGHT}\nNo, that is wrong.\n**{TAGGED}**.<|im_end|>",
+        f"<think>{THOUGHT}</think>{TAGGED}",
+        [{"role": "assistant", "content": THOUGHT}, {"role": "assistant", "content": TAGGED}],
+        [{"role": "assistant", "content": TAGGED}, {"role": "user", "content": THOUGHT}],
+        json.dumps({"messages": [{"role": "assistant", "content": TAGGED}]}),
+        {"choices": [{"message": {"role": "assistant", "content": TAGGED, "reasoning_content": THOUGHT}}]},
+        {
+            "role": "assistant",
+            "content": [{"type": "text", "text": TAGGED}, {"type": "thinking", "text": THOUGHT}],
+        },
+        {
+            "output": [
+                {
+                    "type": "message",
+                    "role": "assistant",
+                    "content": [{"type": "output_text", "text": TAGGED}],
+                },
+                {"type": "reasoning", "summary": [{"type": "summary_text", "text": THOUGHT}]},
+            ]
+        },
+        {
+            "candidates": [
+                {
+                    "content": {
+                        "role": "model",
+                        "parts": [{"text": TAGGED}, {"text": THOUGHT, "thought": True}],
+                    }
+                }
+            ]
+        },
+    ],
+)
+def test_the_answer_in_a_reply(reply):
+    assert rc.check(FERRY, reply).verdict == rc.check(FERRY, reply, strict=True).verdict == "optimal"
+    assert rc.reward([reply], FERRY) == [1.0]
+
+
+@pytest.mark.parametrize(
+    "reply", [json.loads(RIGHT), {"moves": json.loads(RIGHT)}, f"{WRONG}? No.\n\n**Final answer:**\n{RIGHT}"]
+)
+def test_an_answer_without_tags_is_judged_but_earns_no_reward(reply):
+    assert rc.check(FERRY, reply).verdict == rc.check(FERRY, reply, strict=True).verdict == "optimal"
+    assert rc.reward([reply], FERRY) == [0.0]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        rc.load("monks", monks=4, monsters=4),
+        rc.load("monks", monks=1, monsters=1),
+        rc.load("bridge", times=[1, 2]),
+        rc.load("jugs", sizes=[3], tap=True, any=3),
+        rc.load("jugs", sizes=[2, 4], tap=True, any=3),
+    ],
+)
+def test_the_question_earns_nothing_and_hides_no_answer(puzzle, lang):
+    question = rc.ask(puzzle, lang=lang)
+    answered = f"{question}\n\n{rc.solve(puzzle).to_answer()}"
+    assert rc.reward([question, answered], puzzle) == [0.0, 1.0]
+    for strict in (False, True):
+        assert not rc.check(puzzle, question, strict=strict)
+        assert not rc.check(puzzle, re.sub("</?answer>", "", question), strict=strict)
+        assert rc.check(puzzle, answered, strict=strict)
+
+
+def test_strict_readings_and_rewards_load_no_prose():
+    program = (
+        "import sys, rivercross as rc\n"
+        "for puzzle in map(rc.load, ('monks', 'jugs')):\n"
+        "    for text in ('Two cross. (3,3,1) (3,1,0)', '<answer>Two cross.</answer>', 'Final answer: 7'):\n"
+        "        rc.check(puzzle, text, strict=True), rc.reward([text], puzzle)\n"
+        "sys.exit(any('prose' in module for module in sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize("trials", [300, *slowly(10_000)])
+def test_scrambled_forms_end_in_a_report(trials):
+    draw = random.Random(7)
+    pieces = [re.findall(r"\w+|\s+|.", text) for _, text in SOLUTIONS]
+    for _ in range(trials):
+        which = draw.randrange(len(SOLUTIONS))
+        words = list(pieces[which])
+        for _ in range(draw.randint(1, 3)):
+            at = draw.randrange(len(words) + 1)
+            words[at : at + draw.randint(0, 2)] = draw.choices(draw.choice(pieces), k=draw.randint(0, 2))
+        report = rc.check(SOLUTIONS[which][0], "".join(words), strict=draw.random() < 0.5)
+        assert json.dumps(report.to_dict("zh"))
+        assert "".join(feedback.in_full(report, "en", style))
+
+
+@pytest.mark.parametrize("puzzle", [MONKS, COUPLES, BRIDGE, JUGS])
+@pytest.mark.parametrize(
+    "text",
+    [7, [[object()]], "\ud800\x00", "[" * 3000 + "]" * 3000, "(" * 3000, '[{"a":' * 3000, "9" * 5000],
+    ids=["number", "object", "controls", "brackets", "parentheses", "objects", "digits"],
+)
+def test_a_senseless_answer_is_unreadable(puzzle, text):
+    report = rc.check(puzzle, text)
+    assert report.verdict == "unreadable"
+    assert "".join(feedback.in_full(report, "zh", style))
+
+
+def test_an_answer_is_found_after_megabytes_of_drafts():
+    assert rc.check(FERRY, "Let me think. " * 200_000 + TAGGED).verdict == "optimal"
