@@ -22,7 +22,7 @@ SIGNATURES = {
     "sweep": "(source, settings, /, *, executor=None, lang='en', max_states=None, timeout=10.0)",
     "ask": "(puzzle, *, lang='en')",
     "generate": "(n, *, seed=0, family=None, level=None, impossible=0.0, unique=False, split=None, "
-    "lang='en', edition=1)",
+    "lang='en')",
     "reward": "(completions, puzzle, **other_columns)",
     "check": "(puzzle, text, *, strict=False, transcriber=None, max_states=None, timeout=None)",
     "grade": "(rows, *, keep=(), executor=None, strict=False, transcriber=None, folder=None, lang='en', "
@@ -43,7 +43,7 @@ FLAGS = {
     "count": "--optimal --named",
     "sweep": "--format --jobs",
     "ask": "",
-    "generate": "--seed --family --level --impossible --unique --split --edition --format -o --output",
+    "generate": "--seed --family --level --impossible --unique --split --format -o --output",
     "check": "--answer --all --optimal --strict --transcriber",
     "grade": "--format --strict --jobs --keep --by --transcriber --answer-column -o --output",
     "graph": "-o --output --depth --unsafe --layout",

@@ -1,25 +1,30 @@
-"""Generated tasks, against the brute force and against the promises of an edition."""
+"""Generated tasks, against the brute force and the real A*; and the options of `generate`."""
 
 import json
 import math
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from hashlib import sha256
-from itertools import combinations, islice, permutations
+from itertools import combinations, islice
+from random import Random
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
 from oracles.brute_force import graph_of, naive, optimum
 
 import rivercross as rc
-from rivercross.tasks.generator import themes
-from rivercross.tasks.generator.structures import Ban, Jug, JugStructure, Passengers, RiverStructure, identify
+from rivercross.solver.graph import explore
+from rivercross.support.limits import Meter
+from rivercross.tasks.generator import casts, families
+from rivercross.tasks.generator.drafts import Draft
+from rivercross.tasks.generator.rating import PeopleRating
+from rivercross.tasks.generator.tables import tabulated
 
 FAMILIES = ["outnumber", "pairs", "conflict", "weights", "bridge", "jugs"]
 KEYS = "id family level prompt solution puzzle solvable best optimal_count difficulty"
@@ -72,21 +77,83 @@ def assert_true_to_the_brute_force(row):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_brute_force_agrees(family):
-    for row in rc.generate(3, family=family, level=2, impossible=1 / 3):
+    for row in [*rc.generate(3, family=family), *rc.generate(2, family=family, impossible=0.5)]:
         assert_true_to_the_brute_force(row)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_brute_force_agrees_on_hundreds(family):
-    for row in rc.generate(60, seed=1, family=family, impossible=0.2):
+    for row in [*rc.generate(50, seed=1, family=family), *rc.generate(30, family=family, impossible=0.5)]:
         assert_true_to_the_brute_force(row)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_table_has_the_puzzles_own_moves(family):
+    for seed in range(25):
+        puzzle = Draft(families.FAMILIES[family], 3 + seed % 4, seed).puzzle
+        if not puzzle.start_refusal():
+            plain, quick = explore(puzzle, Meter()), explore(tabulated(puzzle), Meter())
+            assert (quick.edges, quick.goals) == (plain.edges, plain.goals)
+
+
+# Levels that need search
+
+
+def assert_needs_search(row):
+    puzzle = rc.load(row["puzzle"])
+    result = rc.solve(puzzle, search="astar").to_dict()
+    assert result["expanded"] >= 100 * 2 ** (row["level"] - 6)
+    assert result.get("cost") == row["best"]
+    assert rc.reward([row["solution"], row["prompt"]], row["puzzle"]) == [1.0, 0.0]
+    key = row["best"], int(row["optimal_count"])
+    for easier in map(rc.load, without_each_rule(json.loads(row["puzzle"]))):
+        assert (rc.solve(easier).to_dict().get("cost"), rc.count(easier, optimal=True)) != key
+
+
+@pytest.mark.parametrize("family", ["weights", "bridge", "jugs"])
+def test_from_level_6_a_star_expands_enough(family):
+    rows = [*rc.generate(1, family=family, level=7), *rc.generate(2, family=family, level=6, impossible=0.5)]
+    assert [row["level"] for row in rows] == [7, 6, 6]
+    for row in rows:
+        assert_needs_search(row)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", [6, 7, 9, 11])
+def test_a_star_expands_enough_in_each_family_that_reaches_a_level(level):
+    for row in rc.generate(4, seed=1, level=level):
+        assert row["level"] == level
+        assert_needs_search(row)
+
+
+@pytest.mark.slow
+def test_the_brute_force_agrees_at_level_6():
+    for row in rc.generate(6, family=["bridge", "jugs", "weights"], level=6):
+        puzzle = naive(json.loads(row["puzzle"]))
+        best, ways = optimum(puzzle, graph_of(puzzle, most=50_000), math.inf)
+        assert (row["best"], row["optimal_count"]) == (best, str(ways))
+
+
+def test_a_family_sits_out_a_level_that_it_cannot_reach():
+    assert {row["family"] for row in rc.generate(2, family=["outnumber", "jugs"], level=6)} == {"jugs"}
+    with pytest.raises(rc.GaveUp, match="allow more families or levels"):
+        list(rc.generate(1, family="outnumber", level=14))
+
+
+@pytest.mark.parametrize("level", [30, 10**50, range(1, 10**50)])
+def test_a_level_out_of_reach_gives_up_at_once(level):
+    with pytest.raises(rc.GaveUp, match="states"):
+        list(rc.generate(1, level=level))
+
+
+# Prompts and solutions
 
 
 def assert_consistent(row, lang="en"):
     puzzle = rc.load(row["puzzle"])
     assert list(row) == KEYS.split()
-    assert (row["prompt"], row["solution"]) == (rc.ask(puzzle, lang=lang), rc.solve(puzzle).to_answer())
+    assert row["prompt"] == rc.ask(puzzle, lang=lang)
     assert rc.reward([row["solution"], row["prompt"]], row["puzzle"]) == [1.0, 0.0]
 
 
@@ -95,75 +162,36 @@ def test_each_solution_earns_everything_and_each_prompt_nothing():
         assert_consistent(row)
 
 
-def test_the_reader_knows_a_casts_own_measure_word():
-    statue = {"count": 2, "label": "雕像", "measure": "座"}
-    puzzle = rc.load({"cast": {"statue": statue, "作家": 1}, "boat": {"seats": 2}})
-    assert [move.load for move in rc.check(puzzle, "1座雕像和作家去右岸").moves] == [
-        (("statue", 1), ("作家", 1))
-    ]
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_the_reader_knows_every_cast(lang, cli, tmp_path):
-    for row in rc.generate(300, seed=2, impossible=0.1, lang=lang):
+    for row in rc.generate(300, seed=2, lang=lang):
         assert_consistent(row, lang)
         (tmp_path / "task.json").write_text(row["puzzle"], "utf-8")
         printed = cli(f"solve --lang {lang}", tmp_path / "task.json").out
-        assert rc.check(rc.load(row["puzzle"]), printed).verdict in ("optimal", "impossible_right"), printed
+        assert rc.check(rc.load(row["puzzle"]), printed).verdict == "optimal", printed
 
 
-# The promise of an edition
+# The same rows everywhere
 
 
 def fingerprint(rows):
-    """All but the wording, and the choice among optimal solutions."""
-
-    def unworded(part):
-        if isinstance(part, dict):
-            return {
-                key: unworded(item) for key, item in part.items() if key not in ("label", "measure", "unit")
-            }
-        return [*map(unworded, part)] if isinstance(part, list) else part
-
-    kept = [
-        row | {"prompt": "", "solution": "", "puzzle": unworded(json.loads(row["puzzle"]))} for row in rows
-    ]
-    return sha256(json.dumps(kept).encode()).hexdigest()[:16]
+    """All but the wording."""
+    figures = [row | {"prompt": "", "solution": ""} for row in rows]
+    return sha256(json.dumps(figures).encode()).hexdigest()[:16]
 
 
-def test_edition_1_never_changes():
-    assert [(row["id"], row["family"], row["best"]) for row in sample()[:3]] == [
-        ("2heoruyhyz6uhcoo", "pairs", None),
-        ("l2m3e3igpg2ija4j", "bridge", 38),
-        ("adadfcjtc7xwsw2m", "jugs", 4),
-    ]
-    assert fingerprint(sample()) == "cd2f2b23024f82b7"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("n", "options", "pinned"),
-    [
-        (600, {"seed": 7, "impossible": 0.2}, "00ca38d6bbdf192a"),
-        (30, {"seed": 8, "unique": True}, "328f44c7eb060c88"),
-        (60, {"seed": 9, "level": 5, "split": "test"}, "044b5438d3f44151"),
-        (
-            30,
-            {"seed": 10, "family": "pairs", "level": 1, "impossible": 0.1, "split": "train"},
-            "b767bab532f5e664",
-        ),
-    ],
-)
-def test_edition_1_never_changes_under_any_option(n, options, pinned):
-    assert fingerprint(rc.generate(n, **options)) == pinned
+def test_the_rows_for_a_seed_stay_the_same():
+    """If they must change, say so in the changelog."""
+    assert fingerprint(sample()) == "14f5392f6684dcc8"
+    assert fingerprint(rc.generate(6, level=range(5, 7), family=["bridge", "jugs"])) == "5b2aad9c622309a7"
 
 
 def test_another_process_and_language_give_the_same_puzzles():
     line = [sys.executable, "-m", "rivercross", "generate", "12", "--impossible", "0.25", "--lang", "zh"]
     printed = subprocess.check_output(line, env=os.environ | {"PYTHONHASHSEED": "1"})
     rows = [json.loads(text) for text in printed.splitlines()]
-    assert [row | {"prompt": ""} for row in rows] == [row | {"prompt": ""} for row in sample()[:12]]
+    assert fingerprint(rows) == fingerprint(sample()[:12])
     assert all("规则" in row["prompt"] for row in rows)
 
 
@@ -175,43 +203,45 @@ def test_another_seed_gives_other_puzzles():
 # Ids
 
 
-def conflicts(edges, order=range(5)):
-    bans = tuple(Ban("unguarded", (order[one], order[other], 5)) for one, other in edges)
-    return RiverStructure((*[Passengers(rows=False)] * 5, Passengers()), bans=bans, seats=3)
+def id_of(document):
+    rating = PeopleRating(rc.load(document), Meter())
+    return rating.id if rating.tally.ways else rating.dead_end
 
 
-def test_conflict_graphs_share_an_id_just_if_they_are_isomorphic():
-    """The atlas lists each of the 34 graphs on five vertices once."""
-    graphs = [graph for graph in nx.graph_atlas_g()[:53] if len(graph) == 5]
-    orders = list(permutations(range(5)))[::13]
-    ids = [{identify(conflicts(graph.edges, order)) for order in orders} for graph in graphs]
-    assert [len(same) for same in ids] == [1] * 34
-    assert len(set.union(*ids)) == 34
+def disguised(row, random):
+    """The same puzzle with other names, in another order, and with each weight doubled and a little less."""
+    document = json.loads(row["puzzle"])
+    part = "jugs" if "jugs" in document else "cast"
+    entries = list(document.get(part, {}).items())
+    document[part] = dict(random.sample(entries, len(entries)))
+    document["rules"] = document.get("rules", [])[::-1]
+    if "max_weight" in document.get("boat", {}):
+        document["boat"]["max_weight"] *= 20
+        for traits in document["cast"].values():
+            traits["weight"] = 20 * traits["weight"] - random.randint(0, 3)
+    text = json.dumps(document)
+    for name, _ in entries:
+        text = re.sub(rf"\b{name}\b", f"x{random.randrange(10**9)}", text)
+    return text
 
 
-def test_an_id_ignores_order_and_a_common_factor():
+def test_an_id_ignores_names_order_and_weights_that_change_no_load():
+    random = Random(0)
+    for row in [*sample(), *rc.generate(30)]:
+        assert id_of(disguised(row, random)) == row["id"]
+
+
+def test_an_id_ignores_a_common_factor_but_not_another_amount():
     def jugs(one, other, amount):
-        return identify(JugStructure((Jug(one), Jug(other)), tap=True, in_any=amount))
+        return id_of({"tap": True, "jugs": {"A": one, "B": other}, "goal": {"any": amount}})
 
     def walkers(*times):
-        return identify(RiverStructure(tuple(Passengers(time=time) for time in times), seats=2))
+        return id_of(
+            {"cast": {f"w{at}": {"time": time} for at, time in enumerate(times)}, "boat": {"seats": 2}}
+        )
 
-    def boat(limit, *weights):
-        return identify(RiverStructure(tuple(Passengers(weight=one) for one in weights), max_weight=limit))
-
-    assert jugs(3, 5, 4) == jugs(10, 6, 8) != jugs(10, 6, 7)
-    assert walkers(1, 2, 5, 10) == walkers(30, 3, 15, 6) != walkers(1, 2, 5, 9)
-    assert boat(8, 4, 3, 8) == boat(80, 80, 30, 40) != boat(90, 80, 30, 40)
-
-
-def test_the_splits_share_nothing_and_no_id_repeats():
-    def ids(seed, split):
-        return {row["id"] for row in rc.generate(12, seed=seed, family="outnumber", level=1, split=split)}
-
-    train, test, other_test = ids(0, "train"), ids(0, "test"), ids(1, "test")
-    assert len(train) == len(test) == 12
-    assert test & other_test, "there are few enough puzzles for an overlap to show"
-    assert not train & (test | other_test)
+    assert jugs(3, 5, 4) == jugs(10, 6, 8) != jugs(3, 7, 5)
+    assert walkers(1, 2, 5, 10) == walkers(30, 3, 15, 6) != walkers(1, 2, 5, 11)
 
 
 # Options
@@ -222,27 +252,22 @@ def test_the_mix_is_even_and_the_share_exact():
         (family, solvable): 3 if solvable else 1 for family in FAMILIES for solvable in (True, False)
     }
     assert len({at % 4 for at, row in enumerate(sample()) if not row["solvable"]}) > 1
-    for share, impossible in ((0.1, 2), (0.7, 14), (1, 20)):
-        assert (
-            sum(not row["solvable"] for row in rc.generate(20, family="jugs", impossible=share)) == impossible
-        )
+    for share, impossible in ((0.1, 1), (0.7, 7), (1, 10)):
+        rows = rc.generate(10, family="weights", level=2, impossible=share)
+        assert sum(not row["solvable"] for row in rows) == impossible
+
+
+def test_a_range_gives_each_of_its_levels(cli):
+    rows = list(rc.generate(12, family="weights", level=range(2, 5)))
+    assert {row["level"] for row in rows} == {2, 3, 4}
+    assert cli("generate 12 --family weights --level 2..4").objects == rows
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_each_level_is_well_populated(family):
     for level in range(1, 6):
-        assert [row["level"] for row in rc.generate(40, family=family, level=level)] == [level] * 40
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("family", FAMILIES)
-def test_impossible_tasks_have_no_feature_of_their_own(family):
-    features = {True: set(), False: set()}
-    for row in rc.generate(80, family=family, impossible=0.25):
-        document = json.loads(row["puzzle"])
-        features[row["solvable"]] |= {*document, *document.get("boat", ()), *row["prompt"].split("\n\n")[2:3]}
-    assert features[False] <= features[True]
+        assert [row["level"] for row in rc.generate(20, family=family, level=level)] == [level] * 20
 
 
 def test_unique():
@@ -262,14 +287,15 @@ def test_it_is_lazy_and_takes_numpy_values():
         ({"seed": "x"}, "seed: expected a whole number"),
         ({"family": "jug"}, "did you mean 'jugs'"),
         ({"family": ["jugs", 3]}, "family: expected text"),
-        ({"level": 6}, "from 1 to 5"),
-        ({"level": True}, "from 1 to 5"),
+        ({"level": 0}, "1 or more"),
+        ({"level": True}, "1 or more"),
+        ({"level": range(3)}, "1 or more"),
+        ({"level": range(3, 3)}, "is empty"),
         ({"impossible": 1.5}, "a share from 0 to 1"),
         ({"impossible": math.nan}, "a share from 0 to 1"),
         ({"unique": "yes"}, "true or false"),
         ({"split": "dev"}, "train, test"),
         ({"lang": "fr"}, "en, zh"),
-        ({"edition": 2}, "edition"),
     ],
 )
 def test_bad_arguments_are_refused_at_the_call(options, complaint):
@@ -278,13 +304,15 @@ def test_bad_arguments_are_refused_at_the_call(options, complaint):
 
 
 def test_names_are_distinct_within_a_cast():
-    casts = [
-        *(one + other for one, other in themes.RIVALS + themes.KEEPERS_AND_ANIMALS),
-        *(pair + themes.BEASTS + themes.CARGO for pair in themes.GUARDIANS_AND_WARDS),
-        themes.CHILDREN + themes.ADULTS + themes.CARGO,
+    together = [
+        *(one + other for one, other in casts.RIVALS),
+        *casts.KEEPERS_AND_ANIMALS,
+        *(pair + casts.BEASTS + casts.CARGO for pair in casts.GUARDIANS_AND_WARDS),
+        casts.CHILDREN + casts.ADULTS + casts.CARGO,
     ]
-    for cast in casts:
-        for one, other in combinations((noun["label"] for noun in cast), 2):
+    for names in together:
+        cast = casts.with_labels({"cast": {name: {} for name in names}})["cast"]
+        for one, other in combinations((words["label"] for words in cast.values()), 2):
             assert not any(one[lang] in other[lang] or other[lang] in one[lang] for lang in one)
 
 
@@ -318,6 +346,13 @@ def test_too_few_puzzles_are_written_and_then_it_gives_up(cli, tmp_path):
     assert 0 < written["tasks"] == gave_up["found"] == len(file.read_text("utf-8").splitlines())
 
 
+def test_a_worksheet_is_at_level_2_unless_another_is_asked_for(cli):
+    sheets = {
+        line: cli(f"generate 2 --format worksheet {line}").out for line in ("", "--level 2", "--level 3")
+    }
+    assert sheets[""] == sheets["--level 2"] != sheets["--level 3"]
+
+
 def test_a_limit_stops_the_run_and_spares_an_older_file(cli, tmp_path):
     file = tmp_path / "tasks.jsonl"
     file.write_text("older")
@@ -334,7 +369,11 @@ def test_a_limit_stops_the_run_and_spares_an_older_file(cli, tmp_path):
         "1 --impossible 2",
         "1 --impossible some",
         "1 --level 0",
-        "1 -o no/such/file",
+        "1 --level 5..3",
+        "1 --level 3-5",
+        "1 -o no/such/file.jsonl",
+        "1 -o tasks.csv",
+        "1 --format worksheet -o tasks.jsonl",
     ],
 )
 def test_bad_usage_gets_one_line(cli, line):

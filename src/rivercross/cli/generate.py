@@ -2,30 +2,34 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
 
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, option, subcommand
+from rivercross.solver import solving
 from rivercross.support.errors import BadInput, GaveUp
-from rivercross.support.files import write_whole
+from rivercross.support.files import output_ending, write_whole
+from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message
 from rivercross.support.reasons import Reason
 from rivercross.tasks.generator.families import FAMILIES
 from rivercross.tasks.generator.generation import row, tasks
-from rivercross.tasks.generator.rating import LEVELS
 from rivercross.tasks.generator.request import SPLITS, Request
-from rivercross.tasks.generator.selection import Task
+from rivercross.tasks.generator.steering import Task
 from rivercross.wording.question import problem
+
+_ENDINGS = {None: (".jsonl", ".json", ".html"), "jsonl": (".jsonl", ".json"), "worksheet": (".html",)}
+_WORKSHEET_LEVEL = "2"
 
 
 @subcommand(
     Message("Invent N puzzles with their keys, as JSON Lines or a worksheet."),
     "generate 1000 --impossible 0.2 --split train -o train.jsonl",
     "generate 5 --family jugs --family bridge --level 3 --lang zh",
-    "generate 30 --level 2 --format worksheet -o class.html",
+    "generate 100 --level 6..10 --split test -o test.jsonl",
+    "generate 30 -o class.html",
     takes_puzzle=False,
 )
 @click.argument("n", type=click.IntRange(0), metavar="N")
@@ -44,9 +48,10 @@ from rivercross.wording.question import problem
 )
 @option(
     "--level",
-    says=Message("Only this level, from 1 (easy) to 5."),
-    type=click.IntRange(LEVELS[0], LEVELS[-1]),
-    metavar="1..5",
+    says=Message(
+        "A level, or a range such as 3..8. Levels 1 to 5 are for people; from 6 a task needs search."
+    ),
+    metavar="L",
 )
 @option(
     "--impossible",
@@ -57,20 +62,18 @@ from rivercross.wording.question import problem
 @option("--unique", says=Message("Only puzzles with one optimal solution."), is_flag=True)
 @option("--split", says=Message("Only this side of a fixed split."), type=click.Choice(SPLITS))
 @option(
-    "--edition",
-    says=Message("The edition, which never changes."),
-    type=click.IntRange(1),
-    default=1,
-    metavar="1",
-)
-@option(
     "--format", "form", says=Message("How to print the result."), type=click.Choice(["jsonl", "worksheet"])
 )
 @option("-o", "--output", says=Message("Write to this file."), metavar="FILE")
-def command(call: Call, form: str | None, output: str | None, impossible: str, **options: Any) -> Exit:
-    request = Request.of(impossible=_number(impossible), **options)
+def command(
+    call: Call, form: str | None, output: str | None, level: str | None, impossible: str, **options: Any
+) -> Exit:
     file = None if output == "-" else output
-    as_worksheet = form == "worksheet" if form else Path(file or "").suffix.lower() in (".html", ".htm")
+    ending = None if file is None else output_ending(file, _ENDINGS[form])
+    as_worksheet = form == "worksheet" or ending == ".html"
+    if as_worksheet and level is None:
+        level = _WORKSHEET_LEVEL
+    request = Request.of(level=level, impossible=_number(impossible), **options)
     if call.json and as_worksheet and file is None:
         raise BadInput(Reason("usage", "{one} needs {other}", one="--json --format worksheet", other="-o"))
     found = _Found(tasks(request, call.meter()))
@@ -116,10 +119,10 @@ class _Found:
 def _write_worksheet(found: _Found, request: Request, file: str | None, lang: Lang) -> None:
     from rivercross.views.worksheet import Sheet, worksheet
 
-    sheets = [
-        Sheet(key, level, rating.rules, *problem(rating.rules), rating.solution(), rating.ways)
-        for key, _, level, rating in found
-    ]
+    sheets = []
+    for task in found:
+        solution = task.plan or solving.solve(task.puzzle, Meter())  # which says why there is none
+        sheets.append(Sheet(task.id, task.level, task.puzzle, *problem(task.puzzle), solution, task.ways))
     html = worksheet(sheets, lang, may_be_impossible=bool(request.impossible))
     if file is None:
         console.write(html.encode())

@@ -159,7 +159,7 @@ class Combinations:
 
     def _varying(self, entry: Entry, label: str) -> _Axis | _Copy | _Formula | None:
         """How the entry varies, or None if it is a plain value."""
-        if span := _range(entry):
+        if span := range_in(entry):
             self.axes[label] = span
             return _Axis(label)
         if not isinstance(entry.value, str):
@@ -196,7 +196,7 @@ class Combinations:
             raise BadInput(Reason("bad_value", "settings refer to each other in a circle")) from None
 
 
-def _range(entry: Entry) -> range | None:
+def range_in(entry: Entry) -> range | None:
     """The range that the entry stands for, if any. It is never empty."""
     span = entry.value
     if isinstance(span, str):

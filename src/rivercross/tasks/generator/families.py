@@ -1,191 +1,196 @@
-"""The six families of edition 1: how each draws a structure.
+"""The six families: how each draws a puzzle file of a given size. None knows how hard its puzzles are.
 
-A draw is only a proposal, which the solver then rates or rejects. It aims at a level through its size, and
-at puzzles on the edge of the impossible, without knowing on which side they fall: that is why impossible
-tasks look like the rest. Any change here changes the edition's puzzles.
+Each takes two dice. `outline` decides what a prompt talks about: the cast, the seats, the sorts of rule.
+`detail` decides who, and how much. So one more throw of `detail` is a small change that leaves the words
+much as they were, and an impossible task cannot be told by them.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import combinations, pairwise, product
-from typing import Any, NamedTuple, TypeVar
+from sys import maxsize
+from typing import NamedTuple
 
-from rivercross.tasks.generator import casting
-from rivercross.tasks.generator.casting import ADULT_WEIGHT
+from rivercross.loading.puzzle_file import Document
+from rivercross.tasks.generator import casts
 from rivercross.tasks.generator.dice import Dice
-from rivercross.tasks.generator.structures import (
-    Ban,
-    Jug,
-    JugStructure,
-    Names,
-    Passengers,
-    RiverStructure,
-    Structure,
-)
 
-Item = TypeVar("Item")
+_MOST_RULES = 7  # more would make a prompt too long
+_UNGUARDED = "{0} and {1} and not {2}"
+_PERSONAL_RULES = (*[_UNGUARDED] * 6, "{0} and not {1} and not {2}", "{0} and total == 1")
 
 
-class Aim(NamedTuple):
-    level: int
-    unique: bool
-
-    def by_level(self, *items: Item) -> Item:
-        return items[self.level - 1]
-
-
-def outnumber(dice: Dice, aim: Aim) -> RiverStructure:
-    """Two or three kinds, of which some must never be outnumbered by others."""
-    seats = dice.choice(aim.by_level((2, 3, 3, 4), (2, 3, 3, 3, 4), (2, 2, 3, 3, 3), (2, 2, 3), (2, 2, 3)))
-    third = dice.choice((1, 1, 2)) if dice.chance(60 if seats == 2 else 35) else 0
-    people = seats * (aim.level + 2) // 2 + dice.between(0, 3) - (third > 0) * (seats - 2)
-    fewer = max(1, (people - third - dice.between(0, 3)) // 2)
-    numbers = [max(fewer, people - third - fewer), fewer, *[third] * bool(third)]
-    where = "land" if seats > 2 and dice.chance(30) else ""
-    rivals = [(0, 1), *[dice.choice(((0, 2), (1, 2)))] * (third > 0 and dice.chance(50))]
-    bans = []
-    for one, other in rivals:
-        if numbers[one] >= numbers[other]:
-            strictly = numbers[one] > numbers[other] > 1 and dice.chance(40)
-            bans.append(Ban("not ahead" if strictly else "outnumbered", (one, other), where))
-    rowers, across = _some(dice, len(numbers), 90 if aim.unique else 50), _head_starts(dice, aim, numbers)
-    kinds = (Passengers(n, across[at], at in rowers) for at, n in enumerate(numbers))
-    return RiverStructure(tuple(kinds), bans=tuple(bans), seats=seats)
+def outnumber(outline: Dice, detail: Dice, size: int) -> Document:
+    """Two to four kinds, of which some must never be outnumbered by others."""
+    all_wary, all_threats = outline.choice(casts.RIVALS)
+    wary = outline.sample(all_wary, outline.between(1, 2))
+    threats = outline.sample(all_threats, outline.between(1, 2))
+    numbers = _numbers(detail, [*wary, *threats], size, often=wary)
+    conditions = []
+    for _ in range(outline.between(1, len(numbers) - 1)):
+        shape = outline.choice(("0 < {0} < {1}", "0 < {0} < {1}", "0 < {0} <= {1}", "0 < {0} < {2}"))
+        conditions.append(shape.format(detail.choice(wary), detail.choice(threats), " + ".join(threats)))
+    document = _river(outline, detail, numbers, conditions)
+    document["boat"] = {"seats": outline.choice((2, 2, 3, 3, 4))}
+    if outline.chance(50):
+        document["boat"]["rowers"] = _some(outline, detail, [*numbers])
+    if outline.chance(25):
+        document["rules"] = [rule | {"where": "land"} for rule in document["rules"]]
+    return document
 
 
-def pairs(dice: Dice, aim: Aim) -> RiverStructure:
+def pairs(outline: Dice, detail: Dice, size: int) -> Document:
     """Wards who need their own guardian when another guardian is there, or a beast; and luggage."""
-    n, seats, fewest, most = dice.choice(
-        aim.by_level(  # pairs, seats, and the range of the number of beasts or pieces of luggage
-            [(2, 2, 0, 2), (2, 2, 0, 2), (2, 2, 1, 2), (2, 3, 1, 3)],
-            [(2, 2, 1, 3), (2, 2, 1, 3), (2, 2, 2, 3), (3, 2, 0, 0), (3, 3, 0, 1)],
-            [(2, 2, 2, 4), (2, 2, 2, 4), (2, 2, 3, 4), (3, 2, 0, 0), (3, 2, 0, 1), (3, 3, 1, 2)],
-            [(2, 2, 3, 5), (2, 2, 4, 6), (2, 2, 4, 6), (3, 2, 0, 0), (3, 2, 0, 1), (4, 3, 0, 0)],
-            [(2, 2, 5, 7), (2, 2, 5, 9), (3, 2, 1, 1), (3, 2, 1, 3)],
-        )
-    )
-    others = dice.between(fewest, most)
-    guardians, wards = _some(dice, n, 70 if aim.unique else 40), _some(dice, n, 70) if dice.chance(80) else ()
-    *across, others_across = _head_starts(dice, aim, [*[1] * n, others])
-    families = (
-        (Passengers(1, across[at], at in guardians), Passengers(1, across[at], at in wards))
-        for at in range(n)
-    )
-    kinds = (Passengers(others, others_across, rows=False),) * (others > 0)
-    guardian, ward = len(kinds), len(kinds) + 1
-    threats = dice.choice(((guardian,), (guardian,), (0,), (guardian, 0))) if others else (guardian,)
-    bans = (Ban("away from own", (ward, threat, guardian)) for threat in threats)
-    return RiverStructure(kinds, tuple(families), tuple(bans), seats)
+    guardian, ward = outline.choice(casts.GUARDIANS_AND_WARDS)
+    families = outline.between(2, max(2, size // 2))
+    members = [f"{role}{family}" for role in (guardian, ward) for family in range(1, families + 1)]
+    beast, luggage = outline.choice(casts.BEASTS), outline.choice(casts.CARGO)
+    others = Counter(outline.choice((beast, luggage)) for _ in range(size - len(members)))
+    threats = [guardian]
+    if beast in others:
+        threats = outline.choice(([guardian], [beast], [guardian, beast]))
+    conditions = [f"own.{ward} and {threat} and not own.{guardian}" for threat in threats]
+    if len(others) == 2:
+        conditions.append(_UNGUARDED.format(beast, luggage, detail.choice((guardian, ward))))
+    document = _river(outline, detail, others + Counter(members), conditions)
+    document["cast"] = {name: document["cast"][name] for name in others}
+    document["families"] = {"count": families, "members": [guardian, ward]}
+    document["boat"] = {"seats": 3 if families > 3 else outline.choice((2, 2, 3))}
+    if outline.chance(80):
+        document["boat"]["rowers"] = _some(outline, detail, members, fewest=4 - document["boat"]["seats"])
+    elif others:
+        document["boat"]["rowers"] = [guardian, ward]
+    return document
 
 
-def conflict(dice: Dice, aim: Aim) -> RiverStructure:
+def conflict(outline: Dice, detail: Dice, size: int) -> Document:
     """A keeper, who alone can row, and animals of which some cannot be left together."""
-    while True:
-        animals = dice.between(*aim.by_level((3, 6), (4, 6), (4, 7), (5, 8), (7, 9)))
-        kinds = dice.choice((3, 3, 4, 4, 5) if animals < 7 else (3, 3, 3, 4))
-        numbers = _shared_out(dice, animals, min(animals, kinds))
-        foes = dice.sample(combinations(range(len(numbers)), 2), dice.choice((1, 2, 2, 3, 3, 4)))
-        harmless = set(range(len(numbers))).difference(*foes)
-        # The first crossing must take one of each two foes.
-        seats = 1 + min(sum(numbers[at] for at in set(taken)) for taken in product(*foes))
-        if len(harmless) <= 1 and seats <= aim.by_level(5, 4, 3, 3, 3):
-            break
-    across = _head_starts(dice, aim, numbers)
-    herds = (Passengers(n, across[at], rows=False) for at, n in enumerate(numbers))
-    bans = (Ban("unguarded", (one + 1, other + 1, 0)) for one, other in foes)
-    return RiverStructure((Passengers(), *herds), bans=tuple(bans), seats=seats)
-
-
-def weights(dice: Dice, aim: Aim) -> RiverStructure:
-    """Children, adults and cargo, in a boat that bears only so much."""
-    total = dice.between(*aim.by_level((3, 4), (3, 5), (4, 5), (5, 6), (5, 8)))
-    numbers = _shared_out(dice, total, dice.between(3, min(total, 4)))
-    children = dice.sample(range(20, ADULT_WEIGHT, 5), dice.between(1, 2))
-    cargo = dice.sample(range(10, 75, 5), dice.between(0, len(numbers) - len(children) - 1))
-    adults = dice.sample(range(ADULT_WEIGHT, 105, 5), len(numbers) - len(children) - len(cargo))
-    rowers = children + adults
-    needed = max(*adults, min(children) + max(cargo, default=0), 2 * min(children))
-    across = _head_starts(dice, aim, numbers)
-    kinds = (
-        Passengers(numbers[at], across[at], at < len(rowers), weight)
-        for at, weight in enumerate(rowers + cargo)
+    keeper, *all_animals = outline.choice(casts.KEEPERS_AND_ANIMALS)
+    animals = outline.sample(all_animals, outline.between(3, max(3, size - 1)))
+    shapes = (
+        *[f"{{0}} and {{1}} and not {keeper}"] * 4,
+        f"{{0}} and {{1}} and not ({keeper} or {{2}})",
+        "{0} and total == 1",
     )
-    return RiverStructure(tuple(kinds), max_weight=max(needed + 5 * dice.between(-2, 3), *adults, *cargo))
+    conditions = _conditions(outline, detail, shapes, animals, outline.between(2, len(animals) + 1))
+    numbers = Counter([keeper]) + _numbers(detail, animals, size - 1)
+    document = _river(outline, detail, numbers, conditions)
+    document["boat"] = {"seats": outline.between(2, 2 + size // 4), "rowers": [keeper]}
+    return document
 
 
-def bridge(dice: Dice, aim: Aim) -> RiverStructure:
-    """Walkers of different speeds, of whom a few may be at odds or unable to carry the torch."""
-    n = dice.choice(aim.by_level((3, 4), (4,), (4, 4, 5), (5,), (5, 5, 6)))
-    carriers = n if dice.chance(12) else dice.choice((2, 2, 3))
-    n += carriers == 2 and aim.level > 2  # with few carriers there is little to choose from
-    times = dice.sample(range(1, 21), n)
-    bans = set()
-    for _ in range(dice.choice((1, 1, 2) if carriers < n else (0, 0, 1))):
-        who = dice.sample(range(min(n, carriers + 1)), 3)
-        ban = Ban("unguarded", tuple(who)) if dice.chance(70) else Ban("together", tuple(who[:2]), "boat")
-        bans.add(ban.renumbered({}))
-    across = _head_starts(dice, aim, [1] * n)
-    kinds = (Passengers(1, across[at], at < carriers, time=time) for at, time in enumerate(times))
-    seats = 3 if n == 5 and dice.chance(10) else 2
-    return RiverStructure(tuple(kinds), bans=tuple(sorted(bans)), seats=seats)
+def weights(outline: Dice, detail: Dice, size: int) -> Document:
+    """Children, adults and cargo, in a boat that bears only so much."""
+    limit = 5 * outline.between(14, 26)
+    children = outline.sample(casts.CHILDREN, outline.between(1, 2))
+    adults = outline.sample(casts.ADULTS, outline.between(1, max(1, size // 2 - 1)))
+    cargo = outline.sample(casts.CARGO, outline.between(0, size // 3))
+    names = [*children, *adults, *cargo]
+    conditions = []
+    if len(names) >= 3:
+        conditions = _conditions(outline, detail, [_UNGUARDED], names, outline.between(0, size // 3))
+    document = _river(outline, detail, _numbers(detail, names, size), conditions)
+    for sort, lightest, heaviest in ((children, 20, 50), (adults, 50, 100), (cargo, 10, 90)):
+        for name in sort:
+            document["cast"][name]["weight"] = detail.choice(range(lightest, min(heaviest, limit) + 1, 5))
+    document["boat"] = {"max_weight": limit}
+    if cargo:
+        document["boat"]["rowers"] = [*children, *adults]
+    return {"unit": "kg"} | document
 
 
-def jugs(dice: Dice, aim: Aim) -> JugStructure:
-    """Two jugs and a tap, or three of which the largest is full. Solvable ones too have common factors."""
-    tap, factor = dice.chance(aim.by_level(40, 75, 60, 60, 60)), dice.choice((1, 1, 2, 2, 3))
-    large = dice.between(5, 30)
-    small = dice.between(2, large // 2 if aim.level < 3 and dice.chance(70) else large - 1)
-    # An amount that takes about so many pours of one jug into the other, or one beside it.
-    pours = dice.between(*aim.by_level((2, 2), (2, 2), (2, 3), (3, 3), (3, 6)))
-    amount = factor * dice.choice((pours * small % large, -pours * small % large))
-    if factor > 1 and dice.chance(35):
-        amount += dice.choice((-1, 1))
-    if amount <= 0:
-        amount = dice.between(1, factor * large - 1)
-    sizes = [large, small] if tap else [max(large + 1, large + small + dice.between(-3, 3)), large, small]
-    goals, nevers = [0] * len(sizes), [0] * len(sizes)
-    if amount <= factor * sizes[1] and dice.chance(50):
-        goals[dice.between(0, 1)] = amount
-    if dice.chance(25):
-        at = dice.between(0, len(sizes) - 1)
-        nevers[at] = factor * dice.between(1, sizes[at] - 1)
-    holds = [factor * size for size in sizes]
-    starts = [0] * len(sizes)
-    if not tap or dice.chance(aim.by_level(100, 15, 30, 30, 30)):
-        full = dice.between(0, 1) if tap else 0
-        starts[full] = holds[full]
-    in_any = 0 if any(goals) else amount
-    return JugStructure(tuple(map(Jug, holds, starts, goals, nevers)), tap, dice.chance(15), in_any)
+def bridge(outline: Dice, detail: Dice, size: int) -> Document:
+    """Walkers of different speeds, of whom some are at odds, or may not carry the torch."""
+    walkers = outline.sample(casts.ADULTS, size)
+    rules = outline.between(size // 2 - 1, size // 2 + 1)
+    conditions = _conditions(outline, detail, _PERSONAL_RULES, walkers, rules)
+    document = _river(outline, detail, _numbers(detail, walkers, size), conditions)
+    for rank, name in enumerate(outline.shuffled(walkers), 1):
+        document["cast"][name]["time"] = detail.between(rank, 5 * rank)
+    document["boat"] = {"seats": 2}
+    if size in range(5, 10) and outline.chance(25):
+        document["boat"]["seats"] = 3
+    if size < 10 and outline.chance(30):
+        document["boat"]["rowers"] = _some(outline, detail, walkers, fewest=2)
+    return {"scene": "bridge"} | document
+
+
+def jugs(outline: Dice, detail: Dice, size: int) -> Document:
+    """Jugs that are filled from a tap, or from one more jug that starts full."""
+    tap = outline.chance(50)
+    letters = outline.choice(casts.JUG_NAMES)
+    largest = outline.between(10, max(20, size))
+    empty_jugs = min(2 + outline.between(size - 3, size) // 5, len(letters) - (not tap))
+    sizes = sorted(outline.sample(range(2, largest + 1), empty_jugs), reverse=True)
+    if not tap:
+        sizes.insert(0, outline.between(sizes[0] + 1, sum(sizes) + 2))
+    holds = dict(zip(letters, sizes, strict=False))
+    starts = dict.fromkeys(holds, 0)
+    if not tap:
+        starts[letters[0]] = sizes[0]
+    if outline.chance(25):
+        name = outline.choice([*holds][1:])
+        starts[name] = detail.between(1, holds[name])
+    named = outline.sample([*holds], outline.between(empty_jugs - 2, empty_jugs - 1))
+    goal = {name: detail.between(1, holds[name] - 1) for name in sorted(named)}
+    conditions = []
+    for _ in range(outline.choice((0, 0, 1, 2, 3))):
+        one, other = detail.sample([*holds], 2)
+        level = detail.between(1, holds[one] - 1)
+        conditions.append(outline.choice((f"{one} == {level}", f"{one} == {level}", f"{one} > {other}")))
+    return {
+        "unit": outline.choice(("litre", "litre", "gallon")),
+        "tap": tap,
+        "minimize": "volume" if outline.between(1, 12) <= size else "moves",
+        "jugs": {name: {"holds": holds[name], "start": starts[name]} for name in holds},
+        "goal": goal or {"any": detail.between(1, sizes[0] - 1)},
+        "rules": [{"never": condition} for condition in conditions],
+    }
 
 
 class Family(NamedTuple):
-    draw: Callable[[Dice, Aim], Structure]
-    cast: Callable[[Dice, Any], Names]
+    """A way to draw puzzles. Past its largest size and top level they would be long rather than hard."""
+
+    draw: Callable[[Dice, Dice, int], Document]
+    largest: int = maxsize
+    top_level: int = maxsize
+    top_unique_level: int = 5  # a large river has its crossings in many orders
+    needs_a_rule: bool = False
 
 
 FAMILIES = {
-    "outnumber": Family(outnumber, casting.rivals),
-    "pairs": Family(pairs, casting.guardians),
-    "conflict": Family(conflict, casting.keeper),
-    "weights": Family(weights, casting.by_weight),
-    "bridge": Family(bridge, casting.walkers),
-    "jugs": Family(jugs, casting.jugs),
+    "outnumber": Family(outnumber, largest=14, top_level=5, needs_a_rule=True),
+    "pairs": Family(pairs, largest=11, top_level=5, needs_a_rule=True),
+    "conflict": Family(conflict, largest=13, top_level=7, needs_a_rule=True),
+    "weights": Family(weights, largest=14, top_level=9),
+    "bridge": Family(bridge),
+    "jugs": Family(jugs, top_unique_level=maxsize),
 }
 
 
-def _some(dice: Dice, n: int, percent: int) -> Sequence[int]:
-    """With this chance some of the numbers below `n`, and otherwise all."""
-    return dice.sample(range(n), dice.between(1, n - 1)) if dice.chance(percent) else range(n)
+def _river(outline: Dice, detail: Dice, numbers: Counter[str], conditions: Sequence[str]) -> Document:
+    """A cast with its rules, of whom one or two may start on the far bank."""
+    document: Document = {"cast": {name: {"count": n} for name, n in numbers.items()}}
+    if across := detail.sample([*numbers.elements()], outline.choice((0, 0, 0, 1, 1, 2))):
+        document["start"] = {"right": dict(Counter(across))}
+    document["rules"] = [{"never": condition} for condition in conditions]
+    return document
 
 
-def _shared_out(dice: Dice, total: int, parts: int) -> list[int]:
-    cuts = sorted(dice.sample(range(1, total), parts - 1))
-    return [end - start for start, end in pairwise([0, *cuts, total])]
+def _numbers(detail: Dice, names: Sequence[str], size: int, often: Sequence[str] = ()) -> Counter[str]:
+    """One of each kind, and then any of them until there are so many. Some may be twice as likely."""
+    more = [detail.choice([*names, *often]) for _ in range(size - len(names))]
+    return Counter([*names, *more])
 
 
-def _head_starts(dice: Dice, aim: Aim, numbers: Sequence[int]) -> list[int]:
-    """How many of each kind start across. With none, a solution played backwards is usually a second one."""
-    across = [0] * len(numbers)
-    if dice.chance(80 if aim.unique else aim.by_level(50, 25, 20, 20, 20)):
-        for at in dice.sample(range(len(numbers)), dice.between(1, (len(numbers) + 1) // 2)):
-            across[at] = min(numbers[at], dice.between(1, numbers[at] // 2 + 1))
-    return across
+def _conditions(
+    outline: Dice, detail: Dice, shapes: Sequence[str], names: Sequence[str], n: int
+) -> list[str]:
+    """So many rules, each a shape with up to three of the names in it."""
+    return [outline.choice(shapes).format(*detail.sample(names, 3)) for _ in range(min(n, _MOST_RULES))]
+
+
+def _some(outline: Dice, detail: Dice, names: Sequence[str], fewest: int = 1) -> list[str]:
+    """Some of the names but not all, in their order."""
+    most = max(fewest, (len(names) + 1) // 2)
+    chosen = detail.sample(names, outline.between(fewest, most))
+    return [name for name in names if name in chosen]

@@ -1,33 +1,52 @@
-"""How hard a puzzle is, and whether each of its rules matters.
+"""What the solver says of a draft: its level, its solution, its id, and whether each rule matters.
 
-All of it is exact, and none of it depends on which optimal solution a search meets first.
+All of it is exact, and none of it depends on the names, or on which optimal solution a search meets first.
 """
 
-from bisect import bisect
-from collections.abc import Iterator
-from dataclasses import replace
+from abc import ABC, abstractmethod
+from base64 import b32encode
+from collections.abc import Sequence
+from copy import copy
 from decimal import Context
 from fractions import Fraction
-from functools import cached_property
-from math import inf
-from typing import Any, NamedTuple
+from functools import cached_property, reduce
+from hashlib import sha256
+from math import gcd, inf
+from operator import add
+from sys import maxsize
+from typing import NamedTuple
 
-from rivercross.rules import Move, RiverOrJugs, State
-from rivercross.rules.conditions import Rule
-from rivercross.rules.puzzle import Refusal, Step
+from rivercross.rules import Move, RiverOrJugs, by_kind
+from rivercross.rules.jugs import Jugs, Pour
+from rivercross.rules.puzzle import Puzzle
+from rivercross.rules.river import River
 from rivercross.solver import search, solving
-from rivercross.solver.analysis import Analysis, SimplePuzzle
-from rivercross.solver.engine import Encoded, Engine, OptimalMoves, Plan
-from rivercross.solver.search import Heuristic, Node
+from rivercross.solver.engine import Encoded, OptimalMoves
+from rivercross.solver.search import Tally
+from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
-from rivercross.support.messages import Message
+from rivercross.tasks.generator.tables import tabulated
 
-BANDS = (6, 9, 12, 15)  # the difficulties at which levels 2 to 5 begin
-LEVELS = range(1, len(BANDS) + 2)
+FIRST_SEARCH_LEVEL = 6
+_BITS_IN_A_LEVEL = 3
+_FIRST_SEARCH_STATES = 100
+_MOST_DOUBLINGS = 400  # more than any limit on states allows
+_MOST_TIES = 200  # solutions that still look alike. Only a large cast of equals has more
+_MOST_STATES_FOR_PEOPLE = 200
+
+Part = tuple[
+    tuple[int, int], ...
+]  # each move that one name is in: when, and how many cross or which way it pours
 
 
-def level_of(chance: Fraction) -> int:
-    return 1 + bisect([2**bits for bits in BANDS], 1 / chance)
+def states_at(level: int) -> int:
+    """The fewest that A* expands at a level that needs search.
+
+    >>> states_at(6), states_at(14)
+    (100, 25600)
+    """
+    doublings = min(level - FIRST_SEARCH_LEVEL, _MOST_DOUBLINGS)
+    return _FIRST_SEARCH_STATES << doublings
 
 
 def difficulty_of(chance: Fraction) -> float:
@@ -41,122 +60,171 @@ def difficulty_of(chance: Fraction) -> float:
     return round(Fraction(bits) * 10**9) / 10**9
 
 
-class Relaxation(NamedTuple):
-    """A puzzle with one rule dropped."""
-
-    puzzle: RiverOrJugs
-    dropped: Rule | None  # None is the limit on who may row
+def digest(*facts: object) -> str:
+    """A short name for plain data."""
+    return b32encode(sha256(repr(facts).encode()).digest()[:10]).decode().lower()
 
 
-def relaxations(puzzle: Any) -> Iterator[Relaxation]:
-    for rule in puzzle.rules:
-        others = tuple(other for other in puzzle.rules if other is not rule)
-        yield Relaxation(replace(puzzle, rules=others), rule)
-    if "rowers" in puzzle.document.get("boat", ()):
-        yield Relaxation(replace(puzzle, boat=puzzle.boat._replace(rowers=None)), None)
+class Walk(NamedTuple):
+    """The beginning of a solution."""
+
+    state: Encoded
+    moves: tuple[Move, ...]
+    amounts: tuple[int, ...]  # the time of each crossing, or the water of each pour
+    parts: dict[str, Part]
+
+    def then(self, move: Move, after: Encoded, cost: int) -> "Walk":
+        """The walk with one more move."""
+        involved: Sequence[tuple[str, int]]
+        if isinstance(move, Pour):
+            amount, involved = move.amount, ((move.source, -1), (move.target, 1))
+        else:
+            amount, involved = cost, move.load
+        now = len(self.moves)
+        parts = self.parts | {name: (*self.parts.get(name, ()), (now, n)) for name, n in involved}
+        return Walk(after, (*self.moves, move), (*self.amounts, amount), parts)
+
+    @property
+    def shape(self) -> list[Part]:
+        """The parts that are played, whoever plays them: all that is left of the moves without names."""
+        return sorted(self.parts.values())
 
 
-class CachedMoves:
-    """A puzzle for several searches to share: its states are numbered, and each move is tried only once."""
+class Rating(ABC):
+    """A puzzle, searched once. All but `tally` is for one that can be solved."""
 
-    def __init__(self, analysis: Analysis[State, Move]) -> None:
-        self.analysis = analysis
-        self._puzzle: Any = analysis.puzzle
-        self._numbers: dict[Encoded, int] = {}
-        self._states: list[Encoded] = []
-        self._estimates: list[int] = []
-        self._steps: dict[int, list[Step[Encoded, Encoded]]] = {}
-        self._refused: dict[
-            int, list[tuple[Any, Rule | None]]
-        ] = {}  # each move, with the rule that it breaks
-        self.heuristic = self._estimates.__getitem__
-        self.start = self._number(self._puzzle.start)
+    levels: range
 
-    def is_goal(self, at: int) -> bool:
-        return not self._estimates[at] and self._puzzle.is_goal(self._states[at])
+    def __init__(self, puzzle: RiverOrJugs, meter: Meter) -> None:
+        self.puzzle = puzzle
+        self.meter = (
+            meter  # each search takes a copy, which has the same deadline and its own count of states
+        )
+        self.tally = Tally(None, 0)
+        self.is_too_large = False  # to be searched to the end
 
-    def moves(self, at: int) -> list[Step[Encoded, Encoded]]:
-        if at not in self._steps:
-            state, steps, refused = self._states[at], [], []
-            for move in self._puzzle.candidates(state):
-                outcome = self._puzzle.attempt(state, move)
-                if isinstance(outcome, Refusal):
-                    refused.append((move, outcome.facts.get("rule")))
-                else:
-                    steps.append((move, self._number(outcome[0]), outcome[1]))
-            self._steps[at], self._refused[at] = steps, refused
-        return self._steps[at]
+    @property
+    @abstractmethod
+    def level(self) -> int:
+        """On this sort of rating's own scale, which goes on past its `levels`."""
 
-    def extra_moves(self, at: int, relaxation: Relaxation) -> Iterator[Step[Encoded, Encoded]]:
-        """Those that only the dropped rule forbids."""
-        self.moves(at)
-        for move, rule in self._refused[at]:
-            if rule is relaxation.dropped:
-                outcome = relaxation.puzzle.attempt(self._states[at], move)
-                if not isinstance(outcome, Refusal):
-                    yield move, self._number(outcome[0]), outcome[1]
+    @property
+    @abstractmethod
+    def optimal(self) -> OptimalMoves[Encoded, Move]:
+        """The moves that optimal solutions use."""
 
-    def _number(self, state: Encoded) -> int:
-        at = self._numbers.setdefault(state, len(self._states))
-        if at == len(self._states):
-            self._states.append(state)
-            self._estimates.append(self.analysis.heuristic(state))
-        return at
-
-
-class Rating(Engine[State, Move]):
-    """The plain engine, which has counted a puzzle's optimal solutions and remembers the moves."""
-
-    puzzle: CachedMoves
-
-    def __init__(self, rules: RiverOrJugs, meter: Meter) -> None:
-        self.rules = rules
-        super().__init__(solving.analyse(rules, meter), meter)
-        (self.best, self.ways), self.settled = self._count_cheapest(named=False)
-
-    def encoding(self) -> tuple[CachedMoves, Heuristic[Encoded]]:
-        cached = CachedMoves(self.analysis)
-        return cached, cached.heuristic
-
-    def solution(self) -> Plan[State, Move] | Message:
-        """The moves that `solve` gives. On a small puzzle they are this engine's, so none is tried again."""
-        found = self.cheapest() if self.analysis.is_small else None
-        return found if isinstance(found, Plan) else solving.solve(self.rules, self.meter)
+    @abstractmethod
+    def tally_of(self, puzzle: RiverOrJugs) -> Tally:
+        """The least cost and the count for a puzzle that is much like this one."""
 
     @cached_property
     def chance(self) -> Fraction:
         """That a player who picks uniformly among the legal moves plays an optimal solution."""
-        if self.best is None:
-            return Fraction(0)
-        optimal = OptimalMoves.among(self.puzzle, self.settled)
+        optimal = self.optimal
         onward: dict[Encoded, Fraction] = {}
         for state in sorted(optimal.least, key=optimal.least.__getitem__, reverse=True):
             if optimal.is_goal(state):
                 onward[state] = Fraction(1)
             else:
-                good = sum(onward[after] for _, after, _ in optimal.moves(state))
-                onward[state] = Fraction(good, len(self.puzzle.moves(state)))
+                good = reduce(add, (onward[after] for _, after, _ in optimal.moves(state)))
+                onward[state] = good / len(list(optimal.puzzle.moves(state)))
         return onward[optimal.start]
 
-    def is_changed_by(self, relaxation: Relaxation) -> bool:
-        """Whether it has another optimal cost or count: whether some solution as cheap breaks the rule.
+    @cached_property
+    def solution(self) -> Walk:
+        """The optimal solution that comes first by its amounts and its shape, and so under any names."""
+        walks = [Walk(self.optimal.start, (), (), {})]
+        while not self.optimal.is_goal(walks[0].state):
+            longer = [walk.then(*step) for walk in walks for step in self.optimal.moves(walk.state)]
+            ranks = [(walk.amounts, walk.shape) for walk in longer]
+            first = min(ranks)
+            walks = [walk for walk, rank in zip(longer, ranks, strict=True) if rank == first][:_MOST_TIES]
+        return walks[0]
 
-        The search's states are the puzzle's, each with whether the rule has been broken on the way. The
-        candidates and the heuristic depend on no rule, so they serve here too.
-        """
-        cached = self.puzzle
+    @cached_property
+    def id(self) -> str:
+        """Made of what follows from the moves alone, so names, weights and a rule's wording do not show."""
+        return digest(self.solution.shape, _reduced(self.solution.amounts), self.tally.ways, self.chance)
 
-        def moves(marked: tuple[int, bool]) -> Iterator[Step[Encoded, Encoded]]:
-            at, broken = marked
-            yield from (
-                (move, (after, True), cost) for move, after, cost in cached.extra_moves(at, relaxation)
-            )
-            yield from ((move, (after, broken), cost) for move, after, cost in cached.moves(at))
 
-        breaking = SimplePuzzle(
-            (cached.start, False), lambda marked: marked[1] and cached.is_goal(marked[0]), moves
-        )
-        found = search.best_first(
-            breaking, self.meter, self.best or inf, heuristic=lambda marked: cached.heuristic(marked[0])
-        )
-        return isinstance(found, Node)
+class PeopleRating(Rating):
+    """For levels 1 to 5, which go by the chance of playing an optimal solution at random."""
+
+    levels = range(1, FIRST_SEARCH_LEVEL)
+
+    def __init__(self, puzzle: RiverOrJugs, meter: Meter) -> None:
+        super().__init__(puzzle, meter)
+        self.reached: dict[Encoded, int] = {}
+        if puzzle.start_refusal():
+            return
+        self.table = tabulated(puzzle)
+        room = meter.for_side_search(_MOST_STATES_FOR_PEOPLE)
+        try:
+            self.tally, self.reached = _count(self.table, room)
+        except GaveUp:
+            meter.tick(room.stored)  # the request's own limits end the run, and never change its rows
+            self.is_too_large = True
+
+    @cached_property
+    def level(self) -> int:
+        whole_bits = int(1 / self.chance).bit_length() - 1
+        return whole_bits // _BITS_IN_A_LEVEL
+
+    @cached_property
+    def optimal(self) -> OptimalMoves[Encoded, Move]:
+        return OptimalMoves.among(self.table, self.reached)
+
+    def tally_of(self, puzzle: RiverOrJugs) -> Tally:
+        tally, _ = _count(tabulated(puzzle), copy(self.meter))
+        return tally
+
+    @cached_property
+    def dead_end(self) -> str:
+        """The id of an impossible puzzle: how many moves there are at each state, and what is wanted."""
+        choices = sorted(len(list(self.table.moves(state))) for state in self.reached)
+        return digest(choices, _figures(self.puzzle))
+
+
+class SearchRating(Rating):
+    """From level 6, by the states that A* expands. Such puzzles are large, so the solver's engines do it."""
+
+    levels = range(FIRST_SEARCH_LEVEL, maxsize)
+
+    def __init__(self, puzzle: RiverOrJugs, meter: Meter) -> None:
+        super().__init__(puzzle, meter)
+        self.survey = solving.survey(puzzle, copy(self.meter))
+        self.tally = self.survey.tally
+
+    @property
+    def level(self) -> int:
+        doublings = (self.survey.must_expand // _FIRST_SEARCH_STATES).bit_length()
+        return FIRST_SEARCH_LEVEL - 1 + doublings
+
+    @cached_property
+    def optimal(self) -> OptimalMoves[Encoded, Move]:
+        optimal = self.survey.optimal_moves()
+        assert optimal, "it can be solved"
+        return optimal
+
+    def tally_of(self, puzzle: RiverOrJugs) -> Tally:
+        return solving.count_optimal(puzzle, copy(self.meter))
+
+
+def _count(table: Puzzle[Encoded, Encoded], meter: Meter) -> tuple[Tally, dict[Encoded, int]]:
+    return search.count_cheapest(table, meter, inf, search.no_heuristic, lambda state, move: 1)
+
+
+def _reduced(amounts: Sequence[int]) -> list[int]:
+    """Without their common factor."""
+    factor = gcd(*amounts)
+    return [amount // factor for amount in amounts]
+
+
+def _figures(puzzle: RiverOrJugs) -> object:
+    """The start and the goal without names, which tell apart puzzles that are stuck in the same way."""
+    match by_kind(puzzle):
+        case River() as river:
+            return sorted(zip(*river.start.groups, strict=True))
+        case Jugs() as jugs:
+            wanted = [level or 0 for level in jugs.goal.levels]
+            return sorted(zip(jugs.sizes, jugs.start, wanted, strict=True)), jugs.goal.any

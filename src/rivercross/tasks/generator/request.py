@@ -1,79 +1,67 @@
 """What a caller asks `generate` for, checked."""
 
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rivercross.loading.entry import Entry
-from rivercross.support.errors import unknown
+from rivercross.loading.settings import number
 from rivercross.support.messages import Message
-from rivercross.support.reasons import Reason
 from rivercross.support.values import is_list, plain
-from rivercross.tasks.generator.dice import Dice
 from rivercross.tasks.generator.families import FAMILIES
-from rivercross.tasks.generator.rating import LEVELS
+from rivercross.tasks.generator.rating import PeopleRating
+from rivercross.tasks.sweep import range_in
 
-EDITIONS = (1,)
 SPLITS = ("train", "test")
 
 
 class Request(NamedTuple):
+    """The arguments of `generate` that decide which puzzles come."""
+
     n: int
     seed: int
     families: tuple[str, ...]
-    level: int | None
+    levels: range
     impossible: Fraction
     unique: bool
     split: str | None
-    edition: int
 
     @classmethod
     def of(
         cls,
-        n: Any,
-        seed: Any,
-        family: Any,
-        level: Any,
-        impossible: Any,
-        unique: Any,
-        split: Any,
-        edition: Any,
+        n: object,
+        seed: object,
+        family: object,
+        level: object,
+        impossible: object,
+        unique: object,
+        split: object,
     ) -> "Request":
         """Check a caller's arguments."""
-        named = [] if family is None else family if is_list(family) or isinstance(family, set) else [family]
-        wanted = {Entry(name, "family").one_of(FAMILIES) for name in named}
         return cls(
             n=Entry(n, "n").number(),
             seed=Entry(seed, "seed").number(),
-            families=tuple(name for name in FAMILIES if name in wanted or not wanted),
-            level=None if level is None else _level(Entry(level, "level")),
+            families=_families(family),
+            levels=PeopleRating.levels if level is None else _levels(Entry(level, "level")),
             impossible=_share(Entry(impossible, "impossible")),
             unique=Entry(unique, "unique").flag(),
             split=None if split is None else Entry(split, "split").one_of(SPLITS),
-            edition=_edition(Entry(edition, "edition")),
         )
 
-    def dice(self, *purpose: str | int) -> Dice:
-        return Dice(self.edition, self.seed, *purpose)
+
+def _families(given: object) -> tuple[str, ...]:
+    """All of them, unless some are named; and always in one order."""
+    named = given if is_list(given) or isinstance(given, set) else [given]
+    wanted = {Entry(name, "family").one_of(FAMILIES) for name in named if name is not None}
+    return tuple(name for name in FAMILIES if name in wanted or not wanted)
 
 
-def _level(entry: Entry) -> int:
-    level = plain(entry.value)
-    if type(level) is not int or level not in LEVELS:
-        raise entry.expected(
-            Message("a whole number from {least} to {most}", least=LEVELS[0], most=LEVELS[-1])
-        )
-    return level
-
-
-def _edition(entry: Entry) -> int:
-    if entry.number() not in EDITIONS:
-        raise unknown(
-            Reason("unknown_name", "{shown} is not allowed; {hint}"),
-            str(entry.number()),
-            map(str, EDITIONS),
-            key=entry.key,
-        )
-    return entry.number()
+def _levels(entry: Entry) -> range:
+    levels = range_in(entry)
+    if levels is None:
+        level = number(entry, least=1)
+        return range(level, level + 1)
+    Entry(min(levels[0], levels[-1]), entry.key).number(least=1)
+    return levels
 
 
 def _share(entry: Entry) -> Fraction:
