@@ -7,7 +7,6 @@ from rivercross.solver import solving
 from rivercross.solver.engine import Plan
 from rivercross.support.files import output_ending, write_whole
 from rivercross.support.messages import Message
-from rivercross.wording.question import problem
 
 
 @subcommand(
@@ -41,7 +40,7 @@ def _write_worksheet(call: Call, file: str) -> None:
     with console.searching(call.meter(), call.lang) as meter:
         solution = solving.solve(puzzle, meter)
         ways = solving.count_optimal(puzzle, call.meter()).ways if isinstance(solution, Plan) else 0
-    sheet = Sheet("", None, puzzle, *problem(puzzle), solution, ways)
+    sheet = Sheet(puzzle, solution, ways)
     write_whole(file, worksheet([sheet], call.lang, may_be_impossible=True))
     if call.json:
         console.write_json({"status": "written", "file": file})

@@ -18,7 +18,6 @@ from rivercross.tasks.generator.families import FAMILIES
 from rivercross.tasks.generator.generation import row, tasks
 from rivercross.tasks.generator.request import SPLITS, Request
 from rivercross.tasks.generator.steering import Task
-from rivercross.wording.question import problem
 
 _ENDINGS = {None: (".jsonl", ".json", ".html"), "jsonl": (".jsonl", ".json"), "worksheet": (".html",)}
 _WORKSHEET_LEVEL = "2"
@@ -122,7 +121,7 @@ def _write_worksheet(found: _Found, request: Request, file: str | None, lang: La
     sheets = []
     for task in found:
         solution = task.plan or solving.solve(task.puzzle, Meter())  # which says why there is none
-        sheets.append(Sheet(task.id, task.level, task.puzzle, *problem(task.puzzle), solution, task.ways))
+        sheets.append(Sheet(task.puzzle, solution, task.ways, task.id, task.level))
     html = worksheet(sheets, lang, may_be_impossible=bool(request.impossible))
     if file is None:
         console.write(html.encode())

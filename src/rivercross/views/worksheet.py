@@ -19,6 +19,7 @@ from rivercross.views.page.templating import render
 from rivercross.views.spreadsheet import csv_line
 from rivercross.wording import wording_of
 from rivercross.wording.nouns import describe
+from rivercross.wording.question import problem
 from rivercross.wording.river_wording import RiverWording
 
 _FEWEST_LINES = 16
@@ -32,14 +33,11 @@ _PUPILS = 40  # rows in the table for answers, where the whole class has one puz
 class Sheet(NamedTuple):
     """One pupil's puzzle, with what the key says of it."""
 
-    id: str
-    level: int | None
     puzzle: RiverOrJugs
-    story: Text
-    rules: list[Text]
-    task: Text
     solution: Plan[State, Move] | Message  # or why there is none
-    ways: int
+    ways: int  # how many solutions are optimal
+    id: str = ""  # a generated puzzle has these two
+    level: int | None = None
 
     @property
     def kind(self) -> str:
@@ -79,6 +77,7 @@ def worksheet(sheets: Sequence[Sheet], lang: Lang, *, may_be_impossible: bool) -
         "worksheet.html",
         lang,
         sheets=sheets,
+        problem=problem,
         wording_of=wording_of,
         figures_at=partial(_figures_at, lang=lang),
         columns=columns,
