@@ -47,6 +47,8 @@ SOLUTIONS = [
     (BRIDGE, "[[1, 2], [1], [5, 10], [2], [1, 2]]"),
     (BRIDGE, r"$$\boxed{[[A, B], [A], [C, D], [B], [A, B]]}$$"),
     (JUGS, "fill B, pour B into A"),
+    (JUGS, '"fill B", "pour B into A"'),
+    (MONKS, f"Path found!\n{PATH}\nNodes expanded: 14\nTime: 0.01s"),
     (JUGS, "FILL(2)\nPOUR(2,1)"),
     (JUGS, '["fill 5L", "pour 5L -> 3L"]'),
     (JUGS, "第一步：装满B。第二步：把B倒进A。"),
@@ -88,6 +90,8 @@ def test_no_word_of_an_exact_form_is_passed_over(puzzle, text):
         (JUGS, "fill B, pour B into C", 2, "not_in_puzzle"),
         (JUGS, "(0,0) (0,5) (1,4)", 2, "wrong_amount"),
         (THREE_JUGS, "pour A into B, empty B", 2, "no_tap"),
+        (THREE_JUGS, "fill A", 1, "no_tap"),
+        (THREE_JUGS, "<answer>fill B</answer>", 1, "no_tap"),
         (MONKS, "moves = []", None, "unfinished"),
         (JUGS, "pour A into B", None, "unfinished"),
         (MONKS, SWAPPED, None, "ambiguous"),
@@ -125,11 +129,15 @@ def test_a_bare_claim(text):
         (JUGS, "(this, is, wrong)\nfill B, pour B into A"),
         (JUGS, "1. fill B\n\n1. pour B into A"),
         (MONKS, f"Each state is (monsters, monks, boat).\n{PATH}"),
-        (FERRY, f"Try: {RIGHT} Wait, that cannot be right, since the"),
+        (FERRY, f"Try: {RIGHT} Wait, let me double check, since the"),
         (FERRY, f"<think>{RIGHT}"),
         (FERRY, f"<think><answer>{RIGHT}</answer></think>"),
         (FERRY, f"{RIGHT}\n\nFinal answer:\n\n{WRONG}"),
         (FERRY, f"There is no solution. {RIGHT}"),
+        (FERRY, f"Do not do this:\n```\nmoves = {RIGHT}\n```"),
+        (FERRY, f"{RIGHT}\nFinal answer: I give up"),
+        (MONKS, PATH.replace("(2,0,0)", "(2,0,9)")),
+        (rc.load("jugs", any=8), "<answer>第一步，第二步</answer>"),
         (FERRY, f"This plan is wrong: {RIGHT}"),
         (FERRY, f"{RIGHT}\nNo, that is wrong."),
         (FERRY, f'{RIGHT} or {RIGHT[:-1]}, ["the rest"]]'),
@@ -144,6 +152,25 @@ def test_what_is_never_credited(puzzle, text):
     assert not rc.check(puzzle, text)
     assert not rc.check(puzzle, text, strict=True)
     assert rc.reward([text], puzzle) == [0.0]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text"),
+    [
+        (FERRY, 'conflicts = [["wolf", "goat"], ["goat", "cabbage"]]'),
+        (
+            FERRY,
+            '[["farmer", "wolf", "goat", "cabbage"], ["wolf", "cabbage"], ["farmer", "wolf", "cabbage"]]',
+        ),
+        (FERRY, '[["goat"], ["nothing"], ["wolf"], ["goat"], ["cabbage"], ["nothing"], ["goat"]]'),
+        (FERRY, '[["farmer", "goat", "right"]]'),
+        (MONKS, "The safe states are (2,2,1), (2,1,1), (1,1,1)."),
+        (JUGS, "(0,5) (3,2) (1,1)"),
+        (MONKS, "2,2,1\n0,0,0\n\n2,0,0\n0,2,1"),
+    ],
+)
+def test_what_may_not_be_a_plan_is_not_blamed(puzzle, text):
+    assert rc.check(puzzle, text).verdict == "unreadable"
 
 
 TAGGED = f"<answer>{RIGHT}</answer>"

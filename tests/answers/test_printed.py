@@ -101,6 +101,12 @@ def test_several_right_solutions_get_the_verdict_of_the_first(form, strict, caps
     assert (report.verdict, report.moves) == ("optimal", next(rc.solutions(puzzle)).moves)
 
 
+@pytest.mark.parametrize("words", ["monks", "jugs", "bridge", "couples couples=30 seats=4"])
+def test_what_python_prints_reads_back(words):
+    puzzle = loaded(words.split())
+    assert_reads_back(puzzle, str(rc.solve(puzzle)))
+
+
 def test_a_printed_solution_is_replayed_and_not_trusted(capsys):
     main(["solve", "monks", "seats=3"])
     report = rc.check(rc.load("monks"), capsys.readouterr().out)

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from rivercross.answers.exact import frame
-from rivercross.answers.exact.forms import BRACKETED_ROW, passages
+from rivercross.answers.exact.passages import DOUBT, passage_in
 from rivercross.answers.exact.reader import ExactReader
 from rivercross.answers.reading import (
     AMBIGUOUS,
@@ -17,10 +17,11 @@ from rivercross.answers.reading import (
     Reading,
     Replay,
     Unreadable,
+    agree,
 )
 from rivercross.answers.reply import BLANK, NOT_A_REPLY, Reply, Tagged, after_final_heading, last_tags
 from rivercross.rules import Move, RiverOrJugs, State, by_kind
-from rivercross.rules.jugs import TAP, Jugs, Pour
+from rivercross.rules.jugs import TAP, Jugs, Levels, Pour
 from rivercross.support.limits import PROSE_CHARACTERS
 from rivercross.support.reasons import Reason
 
@@ -29,14 +30,6 @@ if TYPE_CHECKING:
 
 _NOT_STRICT = Reason("not_strict", "{shown} is in none of the forms that a strict reading accepts")
 _WORDS_AFTER_TAGS = Reason("ambiguous", "the answer tags do not end the reply, which goes on with {shown}")
-
-_DENIAL = re.compile(r"impossible|no solution|unsolvable|cannot be|无解|不可能|做不到", re.IGNORECASE)
-_NEGATION = re.compile(
-    r"\b(?:not?|never|wrong|bad|fail\w*|false|in(?:correct|valid))\b|n't|[不错别]", re.IGNORECASE
-)
-_LONGEST_INTRODUCTION = 1_000  # characters
-_MOST_PASSAGES = 100
-_CUT = "\u2002"  # marks where a passage was; a normalised text has no such space
 
 
 class Reader:
@@ -69,44 +62,56 @@ class Reader:
             return reading
         if reply.is_data:
             raise Unreadable(NOT_A_REPLY, text)
-        if (final := after_final_heading(text)) and (reading := self._final(final)):
-            return reading
-        return self._in_words(text)
+        final = after_final_heading(text)
+        return self._in_words(text) if final is None else self._final(final, text)
 
     def read_move(self, text: str, state: State) -> Move:
         """The one move, legal or not, that a text makes from this state, or else `Unreadable`."""
         move = self.exact.move(text, state)
-        if move is None or self._may_be_loose(move):
+        if move is None or self._may_be_loose(move, state):
             return self._prose.read_move(text, state)
         return move
 
     def _exactly(self, text: str, around: str = "") -> Reading | None:
         reading = self.exact.read(text, around)
-        if isinstance(reading, Replay) and reading.moves and self._may_be_loose(reading.moves[-1]):
+        plan = _plan(reading)
+        if plan and plan.moves and self._may_be_loose(plan.moves[-1], plan.state):
             return None
         return reading
 
-    def _may_be_loose(self, move: Move) -> bool:
+    def _may_be_loose(self, move: Move, state: State) -> bool:
         """Where there is no tap, a person may write "fill B" and mean from another jug."""
-        jugs = by_kind(self.puzzle)
-        is_fill = isinstance(move, Pour) and move.source == TAP
-        return is_fill and isinstance(jugs, Jugs) and not jugs.has_tap and not self.strict
+        match by_kind(self.puzzle), move, state:
+            case Jugs(has_tap=False) as jugs, Pour(source, target), Levels() as levels if source == TAP:
+                can_be_filled = target in jugs.names and jugs.pour(levels, TAP, target).amount > 0
+                return can_be_filled and not self.strict
+        return False
 
     def _tagged(self, tags: Tagged) -> Reading:
         """What is in the tags. In the middle of a sentence they may be only an example."""
         stands_apart = tags.opens_line and tags.inside.strip() and not self.strict
         if tags.words_after and not stands_apart:
             raise Unreadable(_WORDS_AFTER_TAGS, tags.words_after, _plan(self._exactly(tags.inside)))
-        reading = self._exactly(tags.inside) or self._in_words(tags.inside)
-        return self._beside(reading, tags.words_after)
+        reading = self.exact.read(tags.inside) or self._in_words(tags.inside)
+        if DOUBT.search(tags.words_after):
+            raise Unreadable(_WORDS_AFTER_TAGS, tags.words_after, _plan(reading))
+        self._refuse_another(reading, tags.words_after)
+        return reading
 
-    def _final(self, text: str) -> Reading | None:
-        """What is under a final heading. None if that is only a remark, such as "17 minutes"."""
-        if reading := self._exactly(text):
+    def _final(self, final: str, text: str) -> Reading:
+        """What is under a final heading; or the plan above, if that is a remark such as "17 minutes"."""
+        if reading := self._exactly(final):
             return reading
-        reading = self._unless_empty(text) if text.strip() else None
-        if isinstance(reading, Replay) and not (reading.solves or reading.fault):
-            raise Unreadable(AMBIGUOUS, text, reading)  # it may only sum up a plan above
+        reading = self._unless_empty(final)
+        if reading is None:
+            reading = self._in_words(text)
+            is_sure = isinstance(reading, Replay) and not DOUBT.search(final)
+        else:
+            is_sure = (
+                isinstance(reading, Claim) or reading.solves or bool(reading.fault)
+            )  # not a mere summary
+        if not is_sure:
+            raise Unreadable(AMBIGUOUS, final, _plan(reading))
         return reading
 
     def _unless_empty(self, text: str) -> Reading | None:
@@ -123,53 +128,30 @@ class Reader:
         """One plan in an exact form, with words around it; or else prose."""
         if not text.strip():
             raise Unreadable(BLANK, "")
-        if self.strict:
-            return self._introduced(text)
         if len(text) > PROSE_CHARACTERS:
             raise Unreadable(TOO_LONG, text)
-        plan, around = self._plan_among(text)
-        return self._prose.read(text) if plan is None else self._beside(plan, around.replace(_CUT, "\n"))
+        passage = passage_in(text, partial(self._exactly, around=text))
+        if self.strict and not (passage and passage.is_only_introduced):
+            raise Unreadable(_NOT_STRICT, text, passage.plan if passage else None)
+        if passage is None:
+            return self._prose.read(text)
+        if not self.strict:
+            self._refuse_another(passage.plan, passage.before, must_be_understood=False)
+            self._refuse_another(passage.plan, passage.after)
+        return passage.plan
 
-    def _introduced(self, text: str) -> Reading:
-        """Without prose, words can only be let stand before the plan, and if they say nothing against it."""
-        plan, around = self._plan_among(text)
-        before, _, after = around.rpartition(_CUT)
-        introduction = frame.unwrapped(before[-_LONGEST_INTRODUCTION:]).rpartition("\n")[2]
-        is_last = not frame.unwrapped(after).strip("\n }];.。")
-        if plan and is_last and not (_DENIAL.search(before) or _NEGATION.search(introduction)):
-            return plan
-        raise Unreadable(_NOT_STRICT, text, plan)
-
-    def _plan_among(self, text: str) -> tuple[Replay | None, str]:
-        """The plan that every exact passage of the text makes, and the text with those cut out."""
-        found = passages(text)
-        if len(found) > _MOST_PASSAGES:
-            raise Unreadable(TOO_LONG, text)
-        plan = None
-        around = text
-        for passage in found:
-            if other := _plan(self._exactly(passage, around=text[-PROSE_CHARACTERS:])):
-                if plan and not _agree(plan, other):
-                    raise Unreadable(TWO_ANSWERS, passage)
-                plan = other
-                around = around.replace(passage, _CUT)
-        if plan and (unread := passages(around)):
-            raise Unreadable(TWO_ANSWERS, unread[0], plan)
-        if plan and not plan.solves and (row := re.search(BRACKETED_ROW, around)):
-            raise Unreadable(AMBIGUOUS, row[0], plan)  # the plan may go on there
-        return plan, around
-
-    def _beside(self, reading: Reading, words: str) -> Reading:
-        """The reading, if these words beside it are only remarks or say the same."""
+    def _refuse_another(self, reading: Reading, words: str, *, must_be_understood: bool = True) -> None:
+        """Words beside a reading must be remarks, or say the same. Those after it could amend it."""
         try:
-            other = self._unless_empty(words) if words else None
+            other = self._unless_empty(words)
         except Unreadable as doubt:
-            doubt.so_far = _plan(reading)
-            raise
-        if other is not None and not _agree(reading, other):
-            said = other.words if isinstance(other, Claim) else other.quotes[0]
+            if must_be_understood or doubt.code == TWO_ANSWERS.code or (doubt.so_far and doubt.so_far.quotes):
+                doubt.so_far = _plan(reading)
+                raise
+            return
+        if other is not None and not agree(reading, other):
+            said = other.words if isinstance(other, Claim) else " ".join(other.quotes)
             raise Unreadable(TWO_ANSWERS, said, _plan(reading))
-        return reading
 
     # Lists of solutions
 
@@ -211,9 +193,3 @@ class Reader:
 
 def _plan(reading: Reading | None) -> Replay | None:
     return reading if isinstance(reading, Replay) else None
-
-
-def _agree(one: Reading, other: Reading) -> bool:
-    if isinstance(one, Replay) and isinstance(other, Replay):
-        return (one.moves, one.fault is None) == (other.moves, other.fault is None)
-    return isinstance(one, Claim) and isinstance(other, Claim)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from itertools import permutations
+from math import inf
 from typing import cast
 
 from rivercross.answers import names
@@ -28,6 +29,7 @@ _COUNTED = re.compile(r"(\d{1,99}) ?(.+)")  # 2 monks, 2个和尚
 _RUN = re.compile(r"(.+?)(?: to |至)(.+)")  # wife1 to wife40
 _STRANGER = re.compile(r"[^\W\d]\w+")
 _BOAT_LABEL = re.compile(r"boat|torch|side|船|^b$", re.IGNORECASE)
+_ARROWS = ("->", "→")
 _LONGEST_LABEL = 200
 _MOST_REORDERED = 5  # kinds, of which every order is considered
 _ANYWHERE = -1  # the boat's place in a state that does not give it
@@ -44,6 +46,7 @@ class Crossings:
         self.river = river
         self._rower = None if strict else names.sole_rower(river)
         self._load = lru_cache(1024)(self._read_load)  # answers make the same few crossings again and again
+        self._entry = lru_cache(1024)(partial(self._party, in_list=True))
 
     @cached_property
     def _passengers(self) -> names.Lookup:
@@ -72,19 +75,29 @@ class Crossings:
             by_time = by_measure(walkers, [kind.time for kind in self.river.cast.kinds])
             walker = numbering(map(int, entries), by_time, dict(enumerate(walkers, 1)))
             written = [tuple(walker[int(entry)] for entry in load) for load in written]
-        elif entries and not any(self._party(entry, in_list=True) for entry in entries):
-            raise NotExact  # the answer has its own names for everyone
+        elif self._may_be_other_lists(written, entries):
+            raise NotExact
         return list(map(self._load, written))
+
+    def _may_be_other_lists(self, loads: list[tuple[str, ...]], entries: set[str]) -> bool:
+        """Lists of who is on a bank, or lists with words of the answer's own, such as "nobody"."""
+        if len(loads) > 2 and len(loads[0]) == sum(self.river.cast.everyone) > (self.river.boat.seats or inf):
+            return True
+        unknown = {entry for entry in entries if not (entry.startswith(_ARROWS) or self._entry(entry))}
+        if not unknown:
+            return False
+        uses = Counter(entry for load in loads for entry in unknown.intersection(load))
+        return max(uses.values()) > 1 or unknown == entries or any(map(self._places.find, unknown))
 
     def _read_load(self, entries: tuple[str, ...]) -> Told:
         words = f"[{', '.join(entries)}]"
         destination = None
-        if entries and entries[-1].startswith(("->", "→")):
+        if entries and entries[-1].startswith(_ARROWS):
             destination = self.place(entries[-1].lstrip("->→ "))
             entries = entries[:-1]
         aboard: Counter[str] = Counter()
         for entry in entries:
-            aboard.update(self._party(entry, in_list=True) or [self._stranger(entry)])
+            aboard.update(self._entry(entry) or [self._stranger(entry)])
         return self.told(words, aboard, destination)
 
     def _stranger(self, name: str) -> str:

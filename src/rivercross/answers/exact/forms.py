@@ -18,7 +18,7 @@ _COMMENT = re.compile(r"(?:#|//)[^\n]*+")
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _LOAD = r"\[[^\[\]]*+\]|\([^()\[\]]*+\)"
 _ITEMS = rf"(?:(?:{_LOAD}|{_STRING})(?:[\s,]|{_COMMENT.pattern})*+)"
-_LIST = re.compile(rf"\[(?:\s|{_COMMENT.pattern})*+{_ITEMS}++\]")
+LIST = rf"\[(?:\s|{_COMMENT.pattern})*+{_ITEMS}++\]"
 
 
 def listed(text: str, notation: Notation) -> list[Step]:
@@ -52,7 +52,7 @@ def _is_count(value: object) -> bool:
 
 def _items_in_code(text: str) -> list[object]:
     code = _COMMENT.sub("", text).strip().rstrip(";")
-    if not _LIST.fullmatch(code):
+    if not re.fullmatch(LIST, code):
         raise NotExact
     items: list[object] = []
     for load, string in re.findall(f"({_LOAD})|({_STRING})", code[1:-1]):
@@ -139,14 +139,14 @@ def _value(words: str) -> int | str:
 
 # The classic format
 
-_CLASSIC_LINE = re.compile(r"(\[[\d, ]{1,500}\]) *+<==(?: *+(.+?)(过河|返回))? *")
+CLASSIC_LINE = r"(\[[\d, ]{1,500}\]) *+<==(?: *+(.+?)(过河|返回))? *+"
 
 
 def classic(text: str, notation: Notation) -> list[Step]:
     """A state on each line, and then the move that led to it: `[3, 1, 0, 2, 0] <== 2个妖怪过河`."""
     steps: list[Step] = []
     for line in text.split("\n"):
-        found = _CLASSIC_LINE.fullmatch(line)
+        found = re.fullmatch(CLASSIC_LINE, line)
         if not (found and isinstance(notation, Crossings)):
             raise NotExact
         row, who, way = found.groups()
@@ -216,24 +216,3 @@ def _moves_and_numbers(headings: list[str], rows: list[list[str]], notation: Not
             yield next(moves)
         if row[first:]:
             yield Row(" | ".join(row), tuple(map(_value, row[first:])), tuple(headings[first:]))
-
-
-# Exact forms among words
-
-_BETWEEN_ROWS = r"(?:[\s,>→⇒=-]|\\to|(?:step |S)?\d{1,9}(?:[.):]| =))*+"
-_PASSAGE = re.compile(
-    "|".join(
-        (
-            _LIST.pattern,
-            rf"(?:^{_CLASSIC_LINE.pattern}$\n?){{2,}}+",
-            rf"{BRACKETED_ROW}(?:{_BETWEEN_ROWS}{BRACKETED_ROW}){{2,}}+",
-            r"^\|.*+\n\|[-|: ]++(?:\n\|[^|\n]*+\|[\d| ]++$){2,}+",  # a table of numbers
-        )
-    ),
-    re.IGNORECASE | re.MULTILINE,
-)
-
-
-def passages(text: str) -> list[str]:
-    """The parts of a text of words that look like a list of moves or a run of states."""
-    return [passage[0] for passage in _PASSAGE.finditer(text)]

@@ -31,10 +31,15 @@ _HOW_MANY = r"""
     | (?:total|number[ ]of)[ ](?:solutions|paths)(?:[ ]found)?[ :=]++\d++
     | (?:一共|总共|共)?(?:有|找到)?[ ]?\d++[ ]?[种个条](?:随机抽取的)?(?:最优解|解法|方案|路径|解)
 """
+_FIGURE = r"""
+    (?:(?:nodes|states|time|length|cost|depth|steps|path|solution|total|search|expanded|visited)[ ]?){1,3}
+        [:=][ ]?\d[\d.]*+[ ]?(?:m?s|seconds)?(?=\n|\Z)     # Nodes expanded: 14
+    | (?:path|solution)[ ]found
+"""
 _OPENING = re.compile(
     rf"""[\s#=-]*+(?:
         (?:{_HEADING})(?:{_SIZE})?[ :.=-]*+
-        | (?:{_HOW_MANY})[:.。]?
+        | (?:{_HOW_MANY}|{_FIGURE})[:.!。]?
         | (?:(?:my|the|const)[ ])?(?:answer|ans|solution|moves|plan|path|steps|states)(?:[ ]?[:=]|[ ]*+\n)
         | (?:答案|答|解法|解|步骤|路径|状态序列)(?:如下)?:
     )""",
@@ -45,7 +50,8 @@ _CLOSING = re.compile(
         (?:an[ ]optimal[ ]solution|a[ ]solution|一个最优解|一种解法):[ ]?\d.*    # as `solve` ends
         | (?:{_HOW_MANY})(?:(?:,[ ](?:each[ ])?of[ ]|,每种都是|[,:][ ]?)\d.*)?
         | (?:total:?[ ]|(?:this|that|it)[ ](?:takes|uses)[ ]|一?共[ ]?){_COUNT}
-        | done | goal[ ]reached | 完成 | [=-]{{3,}}
+        | (?<=\n){_SIZE}                                                     # as `print(solution)` ends
+        | {_FIGURE} | done | goal[ ]reached | 完成 | [=-]{{3,}}
     )[.!。]?\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -54,7 +60,7 @@ _LONGEST_CLOSING = 2_000  # characters
 # Before a step: signs, "2.", "(2)", "Step 2:", 第2步, "S2 =", or a word for the start. Not "#", as in code
 _LEAD = re.compile(
     rf"""(?:
-        [\s,;:.。、>→⇒=*•✓\[\]-]
+        [\s,;:.。、>→⇒=*•✓\[\]"-]
         | \d{{1,9}}(?:[):、]|\.(?!\d)) | \(\d{{1,9}}\) | S\d{{1,9}}[ ]?=
         | \#*+[ ]?(?:step|move|state)[ ]?\d{{1,9}}[:.)] | 第{_ORDINAL}[步次]
         | (?:start|initial)(?:[ ]state)?(?=[\s:]*+\Z) | (?:初始|开始)(?:状态)?
@@ -82,7 +88,7 @@ def unwrapped(text: str) -> str:
     while opening := _OPENING.match(text, start):
         start = opening.end()
     text = text[start:].strip()
-    for _ in range(3):  # such as "Done", a line of dashes, and a total
+    for _ in range(6):  # such as "Done", a line of dashes, and a total
         after_moves = max(text.rfind("\n"), text.rfind("]"), len(text) - _LONGEST_CLOSING)
         if not (closing := _CLOSING.search(text, after_moves + 1)):
             break
@@ -96,7 +102,7 @@ def unmarked(step: str) -> str:
     >>> unmarked("Step 2: fill A ->")
     'fill A'
     """
-    return _LEAD.sub("", step, count=1).rstrip(" \t,;:.。->→⇒=")
+    return _LEAD.sub("", step, count=1).rstrip(' \t,;:.。->→⇒=]"')
 
 
 def starts_twice(text: str) -> bool:

@@ -19,6 +19,7 @@ from rivercross.answers.reading import (
     Unreadable,
 )
 from rivercross.rules import Move, RiverOrJugs, State, by_kind
+from rivercross.rules.conditions import BOAT
 from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
 from rivercross.support.reasons import Reason
@@ -116,7 +117,7 @@ class ExactReader:
         layouts = [
             layout
             for layout in self.notation.layouts(rows[0].values)
-            if all(all(map(self._may_label, key, layout.names)) for key in keys)
+            if all(all(map(self._may_label, key, layout.names)) for key in keys) and _boat_fits(layout, rows)
         ]
         if not layouts:
             raise NotExact
@@ -153,7 +154,7 @@ class ExactReader:
     def _walk(self, path: list[Shown], replay: Replay) -> Replay:
         is_same = self.notation.is_same
         gives_start = is_same(path[0].state, replay.state)
-        for words, state in path:
+        for at, (words, state) in enumerate(path, 1):
             if replay.fault or is_same(state, replay.state):  # as in "A -> B" and then "B -> C"
                 continue
             if move := self.notation.move_between(replay.state, state):
@@ -163,8 +164,15 @@ class ExactReader:
             else:
                 no_move = Reason("no_such_move", "no single move leads from the state before to {shown}")
                 replay.refuse(words, no_move.given(shown=quoted(words)))
+            if replay.fault and at < len(path) and self.puzzle.is_goal(state):
+                raise NotExact  # the goal before the path, or a row for each bank
         if len(path) == 1 and not (gives_start and replay.solves):
             raise NotExact  # one state alone is no plan
         if not (gives_start or replay.solves):
             raise NotExact  # the numbers may be anything
         return replay
+
+
+def _boat_fits(layout: Layout, rows: list[Row]) -> bool:
+    """A column for the boat has just two values, whatever they are."""
+    return BOAT not in layout.names or len({row.values[layout.names.index(BOAT)] for row in rows}) <= 2

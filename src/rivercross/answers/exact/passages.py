@@ -1,0 +1,84 @@
+"""An exact form among words: a list of moves or a run of states, and what may be said around it."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rivercross.answers.exact import frame
+from rivercross.answers.exact.forms import BRACKETED_ROW, CLASSIC_LINE, LIST
+from rivercross.answers.reading import AMBIGUOUS, TOO_LONG, TWO_ANSWERS, Reading, Replay, Unreadable, agree
+
+_BETWEEN_ROWS = r"(?:[\s,>→⇒=-]|\\to|(?:step |S)?\d{1,9}(?:[.):]| =))*+"
+_PASSAGE = re.compile(
+    rf"{LIST}"
+    rf"|(?:^{CLASSIC_LINE}$\n?){{2,}}+"
+    rf"|{BRACKETED_ROW}(?:{_BETWEEN_ROWS}{BRACKETED_ROW}){{2,}}+"
+    r"|^\|.*+\n\|[-|: ]++(?:\n\|[^|\n]*+\|[\d| ]++$){2,}+",  # a table of numbers
+    re.IGNORECASE | re.MULTILINE,
+)
+_MOST_PASSAGES = 100
+_LONGEST_INTRODUCTION = 1_000  # characters
+
+_DENIAL = re.compile(r"impossible|no solution|unsolvable|cannot be|无解|不可能|做不到", re.IGNORECASE)
+_NEGATION = re.compile(r"\b(?:not?|never|bad|false|avoid)\b|n't|[不别]", re.IGNORECASE)
+DOUBT = re.compile(
+    r"\b(?:wait|hmm+|oops|actually|wrong|mistake|fails?|in(?:correct|valid)|give up)\b"
+    r"|(?:not|n't) (?:know|sure)|等等|不对|不行|不知道|放弃|错",
+    re.IGNORECASE,
+)
+_NAMES_A_PLAN = re.compile(
+    r"answer|ans\b|solution|plan|path|moves|sequence|trips|crossings|output|printed"
+    r"|答案|解|方案|路径|步骤|序列|过程|变化|输出",
+    re.IGNORECASE,
+)
+
+
+class Passage(NamedTuple):
+    """A plan, and the words around it."""
+
+    plan: Replay
+    before: str
+    after: str
+
+    @property
+    def is_only_introduced(self) -> bool:
+        """Whether it ends the text, and follows no claim: all that can be told without reading prose."""
+        return not (frame.unwrapped(self.after).strip("\n }];.。") or _DENIAL.search(self.before))
+
+
+def passage_in(text: str, read: Callable[[str], Reading | None]) -> Passage | None:
+    """The plan that every exact passage of the text makes, if it has any and is offered as the answer."""
+    passages = [found[0] for found in _PASSAGE.finditer(text)]
+    if len(passages) > _MOST_PASSAGES:
+        raise Unreadable(TOO_LONG, text)
+    readings = {words: read(words) for words in passages}
+    plans = [reading for reading in readings.values() if isinstance(reading, Replay)]
+    if not plans:
+        return None
+    plan = plans[-1]
+    for words, reading in readings.items():
+        if reading is None or not agree(plan, reading):
+            raise Unreadable(TWO_ANSWERS, words)
+
+    before, _, after = text.rpartition(passages[-1])
+    before = _PASSAGE.sub("\n", before)
+    introduction = _last_words(before)
+    if DOUBT.search(introduction) or _NEGATION.search(introduction):
+        raise Unreadable(AMBIGUOUS, introduction, plan)
+    if doubt := DOUBT.search(after):
+        raise Unreadable(TWO_ANSWERS, after[doubt.start() :], plan)
+    # What fails may be something else, such as the safe states; or it may go on elsewhere.
+    is_plan = not introduction or _NAMES_A_PLAN.search(introduction) or re.search("→|->", passages[-1])
+    if not (plan.solves or (is_plan and not re.search(BRACKETED_ROW, after))):
+        raise Unreadable(AMBIGUOUS, introduction or after, plan)
+    return Passage(plan, before, after)
+
+
+def _last_words(text: str) -> str:
+    """The last line that has words, with any label such as "moves =" on the lines below it."""
+    end = text[-_LONGEST_INTRODUCTION:]
+    lines = end.split("\n")
+    with_words = [
+        at for at, line in enumerate(lines) if re.search(r"\w", frame.unmarked(frame.unwrapped(line)))
+    ]
+    return " ".join(lines[with_words[-1] if with_words else 0 :]).strip()
