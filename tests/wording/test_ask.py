@@ -8,6 +8,7 @@ import pytest
 from oracles import random_puzzles
 
 import rivercross as rc
+from rivercross.wording.question import impossible_form, short_form
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 PUZZLES = [
@@ -124,10 +125,20 @@ def test_an_answer_in_the_words_that_are_asked_for_is_read_strictly(source, sett
     assert rc.check(puzzle, f"<answer>{answer}</answer>", strict=True).correct
 
 
+@pytest.mark.parametrize("seed", random_puzzles.seeds(10, 60))
+@pytest.mark.parametrize("kind", ["river", "jugs"])
+def test_a_key_in_the_words_of_a_chinese_question_is_right(kind, seed):
+    puzzle = rc.load(getattr(random_puzzles, kind)(Random(seed)))
+    best = rc.solve(puzzle)
+    key = short_form(puzzle, best.moves, "zh") if best else impossible_form("zh")
+    assert not re.search("pour|fill|empty|impossible|left|right", key)
+    assert rc.check(puzzle, key, strict=True).verdict in ("optimal", "impossible_right")
+
+
 def test_things_are_not_everyone_and_take_seats():
     question = rc.ask(rc.load("wolf-goat-cabbage"))
     assert "everyone" not in question
-    assert "each person, animal or thing aboard takes one" in question
+    assert "whoever or whatever is aboard takes one" in question
 
 
 def test_a_label_that_two_share_is_not_asked_for():

@@ -194,6 +194,16 @@ def test_chinese(source, sentence):
     assert sentence in rc.ask(rc.load(source), lang="zh")
 
 
+def test_two_individuals_outnumber_together():
+    text = said({"cast": {"elf": 3, "orc": 1, "troll": 1}}, "0 < elf < orc + troll")
+    assert text.startswith("The orc and the troll together may never outnumber elves")
+
+
+def test_in_chinese_all_of_a_guarding_kind_must_be_away():
+    text = said({"cast": {"猫": 1, "鱼": 1, "狗": 2}}, "猫 and 鱼 and not 狗", "zh")
+    assert text.startswith("狗都不在时，猫不能和鱼在一起")
+
+
 def test_the_size_of_a_puzzle_does_not_matter():
     assert "by at least 1,000 when" in rc.ask(rc.load("monks", monks=10**99, margin=1000))
     assert LITERAL in said(FARM, " * ".join(["9" * 100] * 9) + " * monk > monster")

@@ -293,8 +293,9 @@ class _BanWriter:
             yield Message("{vessel} is there", vessel=self.vessel)
 
     def _exceptions(self) -> Iterator[Text]:
-        guards = [self._one(bound.plus[0]) for bound in self.lacking if bound.most == 0]
-        if len(guards) > 1:
+        names = [bound.plus[0] for bound in self.lacking if bound.most == 0]
+        guards = [self._one(name) for name in names]
+        if sum(self._how_many(name) for name in names) > 1:
             any_guard = listed(guards, in_context("guards, unless", " or "))
             yield in_context("unless any of the guards", "{guard} is there", guard=any_guard)
         elif guards and self.owner:
@@ -313,6 +314,11 @@ class _BanWriter:
 
     def _kind(self, name: str) -> Kind:
         return self.cast.by_name[name.removeprefix(OWN)]
+
+    def _how_many(self, name: str) -> int:
+        if name == BOAT or name.startswith(OWN):
+            return 1
+        return self._kind(name).number
 
     def _one(self, name: str) -> Text:
         """One of that name: "the wolf", "a monk", "her own husband", "someone else's husband"."""

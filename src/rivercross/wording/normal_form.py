@@ -236,13 +236,20 @@ def _narrow_once(spans: dict[str, Span], way: Way) -> Way | None:
                 spans[name] = -(constant // factor), most
             else:
                 spans[name] = least, constant // -factor
-        elif highest == 0:  # as in "a + b <= 0": each name is at one end of its span
+        elif highest == 0 and not _is_outnumbering(
+            factors
+        ):  # as in "a + b <= 0": each name is at one end of its span
             for name, factor in factors.items():
                 end = int(_best(spans[name], factor))
                 spans[name] = end, end
         else:
             rest.append(factors | {_ONE: constant})
     return rest
+
+
+def _is_outnumbering(factors: Linear) -> bool:
+    """Whether it sets several names against another, which reads best as it stands."""
+    return len(factors) > 2 and min(factors.values()) < 0 < max(factors.values())
 
 
 def _best(span: Span, factor: int) -> float:

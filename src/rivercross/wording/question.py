@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from rivercross.rules import RiverOrJugs, by_kind
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Pour
 from rivercross.rules.river import Crossing, River
-from rivercross.support.messages import OR, Lang, Message, Text, listed, paragraph, say
+from rivercross.support.messages import OR, Lang, Message, Series, Text, in_context, listed, paragraph, say
 from rivercross.wording import nouns, wording_of
 
 IMPOSSIBLE = "<answer>impossible</answer>"
@@ -79,33 +79,40 @@ def _ask_for_lists(river: River, lang: Lang) -> Iterator[Text]:
         yield Message("In each list, name all that the boat carries, including whoever rows.")
     if max(river.cast.everyone) > 1:
         yield Message("For several of one kind, repeat the name.")
-    shown = {kind.name: nouns.called(kind) for kind in river.cast.kinds}
-    written = _names_to_write(shown | {name: nouns.place(name) for name in river.places}, lang)
+    written = _spellings(river, lang)
     yield _USE_THESE_NAMES.given(names=listed(_cast_list(river, written), None))
     if len(river.places) > 2:
         ending = Message('End each list with "->" and the place where that crossing ends, one of {places}.')
         yield ending.given(places=listed([written[name] for name in river.places], None))
 
 
-def _names_to_write(shown: dict[str, Text], lang: Lang) -> dict[str, str]:
-    """Each name in quotes, with what the story calls it where that is something else.
+class _Spelling(NamedTuple):
+    word: str  # that an answer must use
+    meaning: str = ""  # what the story says, where that is something else
 
-    The story's own word is asked for instead, if it is a plain one and can mean nobody else.
-    """
-    words = {name: text.say(lang) for name, text in shown.items()}
+    def say(self, lang: Lang) -> str:
+        if self.meaning:
+            return Message("{name} ({meaning})", name=f'"{self.word}"', meaning=self.meaning).say(lang)
+        return f'"{self.word}"'
+
+
+def _spellings(river: River, lang: Lang) -> dict[str, _Spelling]:
+    """How to write each passenger and place: by the story's word, if it is plain and means nothing else."""
+    words = {kind.name: nouns.called(kind).say(lang) for kind in river.cast.kinds}
+    words |= {name: nouns.place(name).say(lang) for name in river.places}
     uses = Counter([*words, *words.values()])
-    written = {}
+    spellings = {}
     for name, word in words.items():
         if re.sub("[ _]", "", word) == name.replace("_", ""):  # "wife 1" is plainly wife1
-            written[name] = f'"{name}"'
+            spellings[name] = _Spelling(name)
         elif uses[word] == 1 and re.fullmatch(_PLAIN_WORD, word):
-            written[name] = f'"{word}"'
+            spellings[name] = _Spelling(word)
         else:
-            written[name] = Message("{name} ({meaning})", name=f'"{name}"', meaning=word).say(lang)
-    return written
+            spellings[name] = _Spelling(name, word)
+    return spellings
 
 
-def _cast_list(river: River, written: dict[str, str]) -> Iterator[Text | str]:
+def _cast_list(river: River, written: dict[str, _Spelling]) -> Iterator[Text]:
     yield from (written[kind.name] for kind in river.cast.singles if kind.number)
     for role in river.cast.roles:
         members = [written[kind.name] for kind in river.cast.kinds if kind.role == role.name]
@@ -120,14 +127,10 @@ def _ask_for_commands(jugs: Jugs) -> Iterator[Text]:
         "Give your answer in answer tags, as the moves in order with commas between them: "
         "<answer>first move, second move, ...</answer>."
     )
-    examples: dict[str, Text] = {}  # the first move of each sort
+    examples: dict[str, Message] = {}  # the first move of each sort
     for source, target in jugs.ways_to_pour():
-        if source == TAP:
-            examples.setdefault(TAP, Message('"fill {jug}"', jug=target))
-        elif target == DRAIN:
-            examples.setdefault(DRAIN, Message('"empty {jug}"', jug=source))
-        else:
-            examples.setdefault("", Message('"pour {source} into {target}"', source=source, target=target))
+        command = _as_command(source, target)
+        examples.setdefault(command.english, Message('"{move}"', move=command))
     if examples:
         yield Message("Write each move in the form {examples}.", examples=listed(examples.values(), OR))
     yield _USE_THESE_NAMES.given(names=listed([f'"{name}"' for name in jugs.names], None))
@@ -136,34 +139,44 @@ def _ask_for_commands(jugs: Jugs) -> Iterator[Text]:
 # Writing the short form
 
 
-def short_form(puzzle: object, moves: Iterable[object]) -> str:
-    """A solution of a river or jugs, as a question asks for it."""
+def short_form(puzzle: object, moves: Iterable[object], lang: Lang | None = None) -> str:
+    """A solution of a river or jugs: by their names, or in the words that a question in `lang` asks for."""
     match by_kind(puzzle):
         case River() as river:
-            lists = [_as_list(river, move) for move in cast(Iterable[Crossing], moves)]
+            spellings = _spellings(river, lang) if lang else {}
+            lists = [_as_list(river, move, spellings) for move in cast(Iterable[Crossing], moves)]
             answer = json.dumps(lists, ensure_ascii=False)
         case Jugs():
-            commands = [_as_command(move) for move in cast(Iterable[Pour], moves)]
-            answer = ", ".join(commands) or "[]"
+            commands = [_as_command(source, target) for source, target, _ in cast(Iterable[Pour], moves)]
+            answer = Series(tuple(commands), in_context("clauses", ", ")).say(lang or "en") or "[]"
     return f"<answer>{answer}</answer>"
 
 
-def _as_list(river: River, crossing: Crossing) -> list[str]:
+def impossible_form(lang: Lang) -> str:
+    """That there is no solution, in the words that a question in this language asks for."""
+    return Message("<answer>impossible</answer>").say(lang)
+
+
+def _as_list(river: River, crossing: Crossing, spellings: dict[str, _Spelling]) -> list[str]:
     """Everyone aboard; then where they go, if there are more places than two."""
+
+    def word(name: str) -> str:
+        return spellings[name].word if spellings else name
+
     words = []
     for name, n in crossing.load:
         if n <= _MOST_REPEATED:
-            words += [name] * n
+            words += [word(name)] * n
         else:
-            words.append(f"{n} {name}")
+            words.append(f"{n} {word(name)}")
     if len(river.places) > 2:
-        words.append(f"-> {crossing.destination}")
+        words.append(f"-> {word(crossing.destination)}")
     return words
 
 
-def _as_command(pour: Pour) -> str:
-    if pour.source == TAP:
-        return f"fill {pour.target}"
-    if pour.target == DRAIN:
-        return f"empty {pour.source}"
-    return f"pour {pour.source} into {pour.target}"
+def _as_command(source: str, target: str) -> Message:
+    if source == TAP:
+        return Message("fill {target}", target=target)
+    if target == DRAIN:
+        return Message("empty {source}", source=source)
+    return Message("pour {source} into {target}", source=source, target=target)

@@ -104,7 +104,7 @@ def goal(river: River) -> Text:
     wanted, boat = river.goal
     parts: list[Text] = []
     if gathering := _only_gathering(river):
-        if boat is None and _rowers(river):  # some may be things
+        if boat is None and river.scene == "river" and _rowers(river):  # some may be things
             return Message("all must get to {place}", place=nouns.the_place(gathering))
         if boat is None:
             return Message("get everyone to {place}", place=nouns.the_place(gathering))
@@ -200,7 +200,7 @@ def _in_the_boat(river: River, brief: bool) -> Iterator[Text]:
     if boat.seats is not None:
         seats = Message("the boat has {seats:seat|seats}", seats=boat.seats)
         if _rowers(river) and not brief:
-            seats = Message("{seats}, and each person, animal or thing aboard takes one", seats=seats)
+            seats = Message("{seats}, and whoever or whatever is aboard takes one", seats=seats)
         yield seats
     if boat.max_weight is not None:
         limit = Message("the boat can carry a weight of up to {limit@unit}")

@@ -14,7 +14,7 @@ from rivercross.tasks.generator.dice import Dice
 from rivercross.tasks.generator.rating import FIRST_SEARCH_LEVEL, difficulty_of, states_at
 from rivercross.tasks.generator.request import Request
 from rivercross.tasks.generator.steering import Steering, Task
-from rivercross.wording.question import IMPOSSIBLE, question, short_form
+from rivercross.wording.question import impossible_form, question, short_form
 
 _TOO_FEW = {
     True: Reason(
@@ -57,7 +57,7 @@ def row(task: Task, lang: Lang) -> dict[str, Any]:
         "family": task.family,
         "level": task.level,
         "prompt": question(task.puzzle, lang),
-        "solution": short_form(task.puzzle, task.plan.moves) if task.plan else IMPOSSIBLE,
+        "solution": short_form(task.puzzle, task.plan.moves, lang) if task.plan else impossible_form(lang),
         "puzzle": json.dumps(task.puzzle.document, ensure_ascii=False),
         "solvable": task.plan is not None,
         "best": task.plan.cost if task.plan else None,
