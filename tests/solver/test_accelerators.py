@@ -42,7 +42,7 @@ FOR_ALL_OPTIMAL = {
 }
 FOR_ONE = {
     **FOR_ALL_OPTIMAL,
-    "bit sets": partial(fast.offer_bit_sets, fewest=1),
+    "bit sets": lambda analysis, meter: fast.suits_bit_sets(analysis) and bit_sets.offer(analysis, meter),
     "walkers": walkers.offer,
     "greedy": partial(greedy.offer, many_loads=0),
 }

@@ -15,7 +15,7 @@ from math import inf
 from typing import Generic, NamedTuple
 
 from rivercross.rules.puzzle import M, Puzzle, S, Step
-from rivercross.support.limits import Meter
+from rivercross.support.limits import Meter, entries_for
 from rivercross.support.reasons import Reason
 
 Heuristic = Callable[[S], int]  # never above the cost still to pay; a move lowers it by its cost at most
@@ -243,6 +243,7 @@ def count_cheapest(
             continue
         settled[state] = so_far
         ways_here = ways.pop(state)
+        meter.tick(len(ways) * entries_for(ways_here))  # long counts take room of their own
         if puzzle.is_goal(state):
             max_cost = so_far
             tally = Tally(so_far, tally.ways + ways_here)

@@ -4,6 +4,7 @@ Each module's `offer` returns an engine, or declines with None. Those that resta
 terms never see a puzzle with a feature that is not in `_KNOWN_FIELDS`.
 """
 
+from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from math import log10
@@ -42,6 +43,10 @@ _MOST_PEOPLE = 24
 _ALWAYS_QUICK = 18  # people
 _FEW_LOADS = 2_000
 _FEW_STATES = 20_000
+_FEW_FOLDED_STATES = 200
+_FEW_ATTEMPTS = 100
+
+Offer = Callable[[RiverAnalysis, Meter], Engine[RiverState, Crossing] | None]
 
 
 def accelerate(analysis: Analysis[S, M], question: Question, meter: Meter) -> Engine[S, M] | None:
@@ -61,40 +66,45 @@ def _for_a_river(
     analysis: RiverAnalysis, question: Question, meter: Meter
 ) -> Engine[RiverState, Crossing] | None:
     if question is not Question.CHEAPEST:
-        return symmetry.offer(analysis, meter) or layered.offer(analysis, meter)
+        by_start = question is Question.REACHABLE
+        return symmetry.offer(analysis, meter, by_start=by_start) or layered.offer(analysis, meter)
     return (
         walkers.offer(analysis, meter)
-        or offer_bit_sets(analysis, meter)
+        or _for_a_few_dozen(analysis, meter)
         or symmetry.offer(analysis, meter)
         or greedy.offer(analysis, meter)
         or layered.offer(analysis, meter)
     )
 
 
-def offer_bit_sets(
-    analysis: RiverAnalysis, meter: Meter, fewest: int = _FEWEST_PEOPLE
-) -> Engine[RiverState, Crossing] | None:
-    """Bit sets need NumPy, so whether they would pay is settled before they are imported."""
-    people = analysis.bound.people
-    # They tell the members of a kind apart, so it must not be a puzzle of a few large kinds.
-    mostly_individuals = people * log10(2) <= analysis.magnitude + 1.5
-    if not (fewest <= people <= _MOST_PEOPLE and mostly_individuals):
+def _for_a_few_dozen(analysis: RiverAnalysis, meter: Meter) -> Engine[RiverState, Crossing] | None:
+    """Bit sets take as long whatever the rules, and need NumPy. So what may be far quicker is tried first."""
+    if not suits_bit_sets(analysis) or analysis.bound.people < _FEWEST_PEOPLE:
         return None
-    if not analysis.unit_costs or len(analysis.puzzle.places) > 2 or analysis.puzzle.cast.roles:
-        return None
-    if people > _ALWAYS_QUICK and _is_easy(analysis, meter):
-        return None
+    if solved := greedy.offer(analysis, meter, attempts=_FEW_ATTEMPTS):
+        return solved
+    if _ends_soon(symmetry.offer, analysis, meter, _FEW_FOLDED_STATES):
+        return symmetry.offer(analysis, meter)
+    worth_a_try = analysis.bound.people > _ALWAYS_QUICK and not analysis.has_more_loads_than(_FEW_LOADS)
+    if worth_a_try and _ends_soon(layered.offer, analysis, meter, _FEW_STATES):
+        return layered.offer(analysis, meter)
     from rivercross.solver.fast import bit_sets
 
     return bit_sets.offer(analysis, meter)
 
 
-def _is_easy(analysis: RiverAnalysis, meter: Meter) -> bool:
-    """Whether a search of single states ends soon, because the rules are very tight or very loose."""
-    if analysis.has_more_loads_than(_FEW_LOADS):
+def suits_bit_sets(analysis: RiverAnalysis) -> bool:
+    """Whether it has two banks, no times or families, and few enough people, most of them individuals."""
+    river = analysis.puzzle
+    people = analysis.bound.people
+    if len(river.places) > 2 or river.timed or river.cast.roles or people > _MOST_PEOPLE:
         return False
+    return people * log10(2) <= analysis.magnitude + 1.5  # they tell the members of a kind apart
+
+
+def _ends_soon(offer: Offer, analysis: RiverAnalysis, meter: Meter, states: int) -> bool:
     try:
-        engine = layered.offer(analysis, meter.for_side_search(_FEW_STATES))
+        engine = offer(analysis, meter.for_side_search(states))
         return bool(engine and engine.cheapest())
     except GaveUp:
         meter.tick()

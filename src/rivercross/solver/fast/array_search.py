@@ -5,6 +5,7 @@ cheaply, and then it waits again. So when no waiting state could lead to a cheap
 optimal solution has its least cost, just as if they had been taken one by one.
 """
 
+import itertools
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -17,11 +18,12 @@ from rivercross.support.limits import PACKING, Meter, entries_for
 
 Item = TypeVar("Item", bound=np.generic)
 
-# States are numbered as they are met. Two numbers are kept apart; their cost is -1, so nothing improves it.
+# States are numbered as they are met, after two numbers that stand for many states.
 _UNSEEN, _UNSAFE, _START = range(3)
 
 _SHARE = 4  # a round takes one in so many of the waiting states: more would often be taken too early
 _FEWEST_MOVES = 2**14  # to try in a round, if there are that many: fewer take hardly less time
+_MOST_STATES = 2**13  # to expand in one array: a longer one falls out of the processor's cache
 # After so many rounds, with fewer states than this expanded, dictionaries would be quicker.
 _TRIAL_ROUNDS = 300
 _THIN = 10 * _TRIAL_ROUNDS
@@ -41,12 +43,12 @@ class Numbering:
         self.codes = np.full(_START, -1, np.int64)  # by number
         self.count = _START
 
-    def find(self, codes: Integers) -> Integers:
+    def find(self, codes: Integers) -> NDArray[np.int32]:
         """The number of each code."""
         if self.is_direct:
-            return self.slots.take(codes).astype(np.int64)
+            return self.slots.take(codes)
         slots = self._first_slots(codes)
-        numbers = self.slots.take(slots).astype(np.int64)
+        numbers = self.slots.take(slots)
         clashes = np.flatnonzero((numbers != _UNSEEN) & (self.codes.take(numbers) != codes))
         slots = slots[clashes]
         while len(clashes):
@@ -77,7 +79,7 @@ class Numbering:
                 self.slots[slots[free]] = numbers[free]  # of several that want one slot, one gets it
                 homeless = self.slots.take(slots) != numbers
                 numbers = numbers[homeless]
-                slots = (slots[homeless] + 1) % len(self.slots)
+                slots = (slots[homeless] + 1) & (len(self.slots) - 1)
 
     def _first_slots(self, codes: Integers) -> Integers:
         bits = len(self.slots).bit_length() - 1
@@ -86,65 +88,94 @@ class Numbering:
 
 
 class ArraySearch:
-    """After `run`, it knows the least cost and can give the optimal solutions."""
+    """A search for one optimal solution, or for `every` one. After `run`, it can tell what it found."""
 
-    def __init__(self, arrays: Arrays, meter: Meter, moves_at_once: int) -> None:
+    def __init__(
+        self, arrays: Arrays, meter: Meter, max_cost: float, moves_at_once: int, every: bool
+    ) -> None:
         self.arrays = arrays
         self.meter = meter
-        self.states_at_once = max(1, moves_at_once // max(1, arrays.branching))
+        self.every = every
+        # With a mirror, a solution is a path to some state and then, backwards, one to that state's image.
+        self.mirror = None if every else arrays.mirror
+        self.states_at_once = min(_MOST_STATES, max(1, moves_at_once // max(1, arrays.branching)))
         self.fewest_states = max(1, min(_FEWEST_MOVES, moves_at_once) // max(1, arrays.branching))
         self.numbering = Numbering(arrays.size, most_slots=8 * meter.max_states)
         # By number
-        self.spent = np.full(_START, -1, np.int64)  # the least cost found so far
+        self.spent: Integers = np.array([NO_LIMIT, -1])  # any cost improves on unseen, and none on unsafe
         self.to_go = np.zeros(_START, np.int64)  # the heuristic
         self.parents = np.zeros(_START, np.int32)
         self.is_waiting = np.zeros(_START, np.bool_)
-        self.goals = np.zeros(0, np.int64)
-        self.best: int | None = None  # the cost of the optimal solutions
+
+        self.limit = int(min(max_cost, NO_LIMIT))  # a solution that costs more is of no interest
+        self.best: int | None = None  # the cost of the cheapest solution so far
+        self.ends = np.zeros(0, np.int64)  # the goals of that cost; or with a mirror, the states halfway
         self.cut_short = False  # whether it dropped any path for costing too much
 
-    def run(self, max_cost: float, *, every: bool, in_stages: bool) -> bool:
-        """Search for one optimal solution, or for every one. False if the graph proves too thin for arrays.
+    def run(self, in_stages: bool) -> bool:
+        """Search to the end. False if the graph proves too thin for arrays.
 
         `in_stages` suits a heuristic that is often exact. Then moves that lose anything by it are not even
         made, until a stage has failed and the ceiling on the cost is raised.
         """
-        waiting = self._numbers(np.array([self.arrays.start], np.int64))
+        waiting = self._meet(np.array([self.arrays.start], np.int64))
         self.spent[_START] = 0
         lowest = int(self.to_go[_START])
-        limit = int(min(max_cost, NO_LIMIT))
         slack = 0 if in_stages and lowest else NO_LIMIT
-        rounds = expanded = 0
-        while True:
-            put_off: list[Integers] = []
-            while len(waiting):
-                ceiling = min(lowest + slack, limit)
-                chosen, waiting, too_costly = self._choose(waiting, ceiling)
-                put_off.append(too_costly)
-                rounds += 1
-                expanded += len(chosen)
-                if expanded >= _THIN:
-                    self.meter.allow_for_arrays()
-                elif rounds == _TRIAL_ROUNDS:
-                    return False
-                is_goal = self.arrays.is_goal(self.numbering.codes[chosen])
-                if is_goal.any():
-                    self.goals = np.union1d(self.goals, chosen[is_goal])
-                    self.best = int(self.spent[self.goals].min())
-                    limit = self.best if every else self.best - 1
-                    chosen = chosen[~is_goal & (self._estimates(chosen) <= limit)]
-                improved = [waiting]
-                for moves in self._moves(chosen, ceiling):
-                    improved.append(self._relax(moves))
-                    put_off.append(moves.held_back)
-                waiting = np.concatenate(improved)
-            if lowest + slack >= limit or not any(map(len, put_off)):
+        put_off: list[Integers] = []
+        expanded = 0
+        for rounds in itertools.count(1):
+            ceiling = min(lowest + slack, self.limit)
+            chosen, waiting, too_costly = self._choose(waiting, ceiling)
+            expanded += len(chosen)
+            if expanded >= _THIN:
+                self.meter.allow_for_arrays()
+            elif rounds == _TRIAL_ROUNDS:
+                return False
+            woken, held_back = self._expand(chosen, ceiling)
+            waiting = np.concatenate([waiting, *woken])
+            put_off += [too_costly, *held_back]
+            if not len(waiting):  # the stage is over
                 self.cut_short = any(map(len, put_off))
-                self.goals = self.goals[self.spent[self.goals] == self.best]
-                return True
-            slack = 4 * slack or 2
-            waiting = distinct(np.concatenate(put_off))
-            self.is_waiting[waiting] = True
+                if lowest + slack >= self.limit or not self.cut_short:
+                    break
+                slack = 4 * slack or 2
+                waiting = distinct(np.concatenate(put_off))
+                self.is_waiting[waiting] = True
+                put_off = []
+        return True
+
+    def _expand(self, states: Integers, ceiling: int) -> tuple[list[Integers], list[Integers]]:
+        """Make the moves from these. Returns the states that now wait, and those with moves held back."""
+        codes = self.numbering.codes[states]
+        is_goal = self.arrays.is_goal(codes)
+        self._note_ends(states[is_goal], self.spent[states[is_goal]])
+        going_on = np.flatnonzero(~is_goal & (self._estimates(states) <= self.limit))
+        in_order = going_on[
+            np.argsort(codes[going_on])
+        ]  # then the slots are read in order too, which is quick
+        woken = []
+        held_back = []
+        for moves in self._moves(states[in_order], ceiling):
+            improved = self._relax(moves)
+            if self.mirror is not None:
+                images = self.numbering.find(self.mirror - self.numbering.codes[improved])
+                self._note_ends(improved, self.spent[improved] + self.spent[images])
+            woken.append(distinct(improved[~self.is_waiting[improved]]))
+            self.is_waiting[improved] = True
+            held_back.append(moves.held_back)
+        return woken, held_back
+
+    def _note_ends(self, states: Integers, costs: Integers) -> None:
+        """Learn of solutions that have these costs."""
+        least = int(costs.min(initial=NO_LIMIT))
+        if least == NO_LIMIT or least > self.limit:
+            return
+        if least != self.best:
+            self.best = least
+            self.limit = least if self.every else least - 1
+            self.ends = self.ends[:0]
+        self.ends = np.union1d(self.ends, states[costs == least])
 
     def _choose(self, waiting: Integers, ceiling: int) -> tuple[Integers, Integers, Integers]:
         """The states to expand now, those that wait on, and those that are past the ceiling."""
@@ -159,43 +190,42 @@ class ArraySearch:
         return chosen, waiting[(cutoff < estimates) & (estimates <= ceiling)], too_costly
 
     def _estimates(self, states: Integers) -> Integers:
-        return self.spent.take(states) + self.to_go.take(states)
+        """The least that a solution can cost, if it needs each of these to be expanded."""
+        spent = self.spent.take(states)
+        to_go: Integers = self.to_go.take(states)
+        if self.mirror is not None:
+            to_go = np.maximum(to_go, spent + 1)  # it needs only the states before halfway
+        return spent + to_go
 
     def _moves(self, states: Integers, ceiling: int) -> Iterator[Moves]:
-        """The moves from these states. The sources are numbers, and the costs are counted from the start."""
+        """The moves from these states, with the states' numbers in place of indexes."""
         for piece in _pieces(states, self.states_at_once):
-            spent = self.spent[piece]
-            for sources, afters, costs, held_back in self.arrays.moves(
-                self.numbering.codes[piece], ceiling - spent
-            ):
+            for moves in self.arrays.moves(self.numbering.codes[piece], self.spent[piece], ceiling):
                 self.meter.tick()
-                yield Moves(piece.take(sources), afters, spent.take(sources) + costs, piece[held_back])
+                yield moves._replace(origins=piece[moves.origins], held_back=piece[moves.held_back])
 
     def _relax(self, moves: Moves) -> Integers:
-        """Note each move that is the cheapest way yet to its state. Returns the states that now wait too."""
-        targets = self._numbers(moves.afters)
-        cheaper = np.flatnonzero(moves.costs < self.spent.take(targets))
-        targets = targets.take(cheaper)
+        """Note each move that is the cheapest way yet to its state. Returns those states."""
+        numbers = self.numbering.find(moves.afters)
+        cheaper = np.flatnonzero(moves.costs < self.spent.take(numbers))
+        targets = numbers.take(cheaper).astype(np.int64)
+        unseen = np.flatnonzero(targets == _UNSEEN)
+        if len(unseen):
+            targets[unseen] = self._meet(moves.afters.take(cheaper.take(unseen)))
         costs = moves.costs.take(cheaper)
         np.minimum.at(self.spent, targets, costs)
         cheapest = np.flatnonzero(costs == self.spent.take(targets))
         targets = targets.take(cheapest)
-        self.parents[targets] = moves.sources.take(cheaper.take(cheapest))
-        woken = distinct(targets[~self.is_waiting.take(targets)])
-        self.is_waiting[woken] = True
-        return woken
+        self.parents[targets] = moves.sources(cheaper.take(cheapest))
+        return targets
 
-    def _numbers(self, codes: Integers) -> Integers:
-        """The number of each code. Those met for the first time are judged, and numbered if they are safe."""
+    def _meet(self, codes: Integers) -> Integers:
+        """Judge codes that have no number yet, and give one to each that is safe. Returns their numbers."""
+        new = distinct(codes)
+        safe = self.arrays.is_safe(new)
+        self._add(new[safe], unsafe=new[~safe])
         numbers = self.numbering.find(codes)
-        unseen = np.flatnonzero(numbers == _UNSEEN)
-        if len(unseen):
-            codes = codes.take(unseen)
-            new = distinct(codes)
-            safe = self.arrays.is_safe(new)
-            self._add(new[safe], unsafe=new[~safe])
-            numbers[unseen] = self.numbering.find(codes)
-        return numbers
+        return np.where(numbers == _UNSEEN, _UNSAFE, numbers).astype(np.int64)
 
     def _add(self, codes: Integers, unsafe: Integers) -> None:
         self.meter.store(len(codes))
@@ -220,21 +250,29 @@ class ArraySearch:
         estimates = self.spent[: self.numbering.count] + self.to_go[: self.numbering.count]
         return _START + np.flatnonzero(estimates[_START:] < min(cost, NO_LIMIT))
 
-    def one_path(self) -> dict[int, int]:
-        """The codes of an optimal solution from the start, each with the cost of reaching it."""
-        path = [self.goals[0]]
+    def one_path(self) -> list[int]:
+        """The codes of an optimal solution."""
+        path = self._path_to(self.ends[0])
+        if self.mirror is not None:
+            (image,) = self.numbering.find(np.array([self.mirror - path[-1]]))
+            path += [self.mirror - code for code in reversed(self._path_to(image)[:-1])]
+        return path
+
+    def _path_to(self, state: int) -> list[int]:
+        path = [state]
         while path[-1] != _START:
             path.append(self.parents[path[-1]])
-        return self._least_costs(np.array(path[::-1]))
+        return [int(code) for code in self.numbering.codes[path[::-1]]]
 
     def optimal_states(self) -> dict[int, int]:
         """The code of each state of any optimal solution, with the cost of reaching it."""
-        states = np.concatenate([self.goals, *(distinct(sources) for sources, _ in self._optimal_moves())])
-        return self._least_costs(states)
+        states = np.concatenate([self.ends, *(distinct(sources) for sources, _ in self._optimal_moves())])
+        self.meter.store(PACKING * len(states))
+        return dict(zip(self.numbering.codes[states].tolist(), self.spent[states].tolist(), strict=True))
 
     def count_paths(self) -> int:
         """How many optimal solutions there are."""
-        onward = dict.fromkeys(self.goals.tolist(), 1)
+        onward = dict.fromkeys(self.ends.tolist(), 1)
         for sources, targets in self._optimal_moves():
             latest_first = np.argsort(-self.spent[sources])
             known = len(onward)
@@ -250,7 +288,7 @@ class ArraySearch:
         """The sources and targets of the moves that optimal solutions make, working back from the goals."""
         assert self.best is not None
         is_optimal = np.zeros(self.numbering.count, np.bool_)
-        is_optimal[self.goals] = True
+        is_optimal[self.ends] = True
         states = self.states_below(self.best + 1)
         states = states[self.spent[states] < self.best]
         for piece in _pieces(states[np.argsort(-self.spent[states])], self.states_at_once):
@@ -258,7 +296,7 @@ class ArraySearch:
             for moves in self._moves(piece, self.best):
                 targets = self.numbering.find(moves.afters)
                 lose_nothing = np.flatnonzero(moves.costs == self.spent.take(targets))
-                parts.append(np.array([moves.sources.take(lose_nothing), targets.take(lose_nothing)]))
+                parts.append(np.array([moves.sources(lose_nothing), targets.take(lose_nothing)]))
             sources, targets = np.concatenate(parts, axis=1)
             while True:  # some of these moves lead to others of the piece
                 lead_on = is_optimal.take(targets)
@@ -267,10 +305,6 @@ class ArraySearch:
                     break
                 is_optimal[leaders] = True
             yield leaders, targets[lead_on]
-
-    def _least_costs(self, states: Integers) -> dict[int, int]:
-        self.meter.store(PACKING * len(states))
-        return dict(zip(self.numbering.codes[states].tolist(), self.spent[states].tolist(), strict=True))
 
 
 def _pieces(states: Integers, size: int) -> Iterator[Integers]:

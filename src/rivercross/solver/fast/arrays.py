@@ -1,7 +1,8 @@
 """The moves, rules, goal and heuristic of a packed puzzle, for whole arrays of codes at once."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -15,12 +16,18 @@ NO_LIMIT = 2**61  # on a cost
 
 
 class Moves(NamedTuple):
-    """Moves from the codes in an array. Each is legal if `is_safe` accepts where it leads."""
+    """Moves from some of the codes in an array. Each is legal if `is_safe` accepts where it leads."""
 
-    sources: Integers  # indexes into that array
+    origins: Integers  # the indexes of those codes
+    # For each move
+    columns: Integers  # which of the origins it leaves
     afters: Integers
-    costs: Integers
-    held_back: Integers  # the indexes of those codes whose budget may have ruled out some move
+    costs: Integers  # counted from the start
+    held_back: Integers  # the indexes of the codes from which the limit may have ruled out some move
+
+    def sources(self, chosen: Integers | slice) -> Integers:
+        """For these moves, the index of the code that each leaves."""
+        return self.origins.take(self.columns[chosen])
 
 
 class Arrays(Protocol):
@@ -29,9 +36,10 @@ class Arrays(Protocol):
     start: int
     size: int  # every code is below this
     branching: int  # the most moves that a state can have
+    mirror: int | None  # as in `Packed`
 
-    def moves(self, codes: Integers, budgets: Integers) -> Iterator[Moves]:
-        """The moves from these states. It may leave out those that cannot finish within a state's budget."""
+    def moves(self, codes: Integers, spent: Integers, limit: int) -> Iterator[Moves]:
+        """The moves from states that cost so much to reach, but for some that cannot finish in the limit."""
 
     def is_safe(self, codes: Integers) -> Mask:
         """Which break no rule."""
@@ -51,6 +59,17 @@ def arrays_of(packed: Packed[S, M]) -> Arrays:
     return JugArrays(packed)
 
 
+class Departures(NamedTuple):
+    """The crossings from one place, as columns."""
+
+    destinations: Integers
+    shifts: Integers
+    costs: Integers
+    aboard: Integers  # by kind
+    needs: Integers  # a row for each kind aboard: the number of a need, such as "two monks"
+    stranded: Integers  # how many more it leaves away from the gathering place
+
+
 class RiverArrays:
     """`alike` has each set of families that may stand in for one another: their first members, and size.
 
@@ -59,84 +78,101 @@ class RiverArrays:
 
     def __init__(self, packed: PackedRiver, alike: Sequence[tuple[Sequence[int], int]] = ()) -> None:
         self.packed = packed
-        self.river = river = packed.river
-        self.start = packed.start
-        self.size = packed.size
-        self.branching = max(map(len, packed.crossings))
+        self.river = packed.river
         self.alike = alike
+        self.start = int(self._merged(np.array([packed.start], np.int64))[0])
+        self.size = packed.size
+        self.branching = packed.branching
+        self.mirror = None if alike else packed.mirror
+        self.count_type = np.min_scalar_type(-1 - packed.largest_count)  # short numbers are far quicker
+        self.code_type = np.int32 if packed.size < 2**31 else np.int64
+        self.everyone = np.array(packed.everyone, self.count_type)[:, None]
+        self.individuals = np.flatnonzero(self.everyone == 1)
+        self.radices = np.array(packed.radices, self.code_type)
+        self.digit_rows = np.array(packed.digits_of_kinds).T
+
         loads = packed.loads
-        self.aboard = np.zeros((len(packed.everyone), len(loads)), np.int64)  # by kind, then by load
-        # A load needs a few things such as "two monks". Need 0, for no one at all, pads the shorter loads.
-        needs = {(0, 0): 0}
-        self.needs_of_loads = np.zeros((max(map(len, loads), default=1), len(loads)), np.int64)
+        aboard = np.zeros((len(packed.everyone), len(loads)), np.int64)
+        numbered = {(0, 0): 0}  # the needs. This one, for nobody, pads the shorter loads
+        needs = np.zeros((max(map(len, loads), default=1), len(loads)), np.int64)
         for column, load in enumerate(loads):
             for row, (kind, n) in enumerate(load):
-                self.aboard[kind, column] = n
-                self.needs_of_loads[row, column] = needs.setdefault((kind, n), len(needs))
-        self.kinds_needed, self.numbers_needed = np.array(list(needs), np.int64).T
-        self.sizes: Integers = self.aboard.sum(axis=0)
-        self.costs = np.array([river.duration(load) for load in loads], np.int64)
-        # What each load adds to a code by lying, with the boat, at each place.
-        self.worth = np.array(packed.strides, np.int64) @ self.aboard + np.arange(packed.places)[:, None]
+                aboard[kind, column] = n
+                needs[row, column] = numbered.setdefault((kind, n), len(numbered))
+        self.kinds_needed = np.array([kind for kind, _ in numbered])
+        self.numbers_needed = np.array([[n] for _, n in numbered], self.count_type)
+        costs = np.array([self.river.duration(load) for load in loads], np.int64)
+        self.departures = []
+        for here, crossings in enumerate(packed.crossings):
+            routes = np.array(self.river.destinations(here), np.int64)
+            load_of_each = np.arange(len(loads)).repeat(len(routes))
+            destinations = np.tile(routes, len(loads))
+            sizes = aboard.sum(axis=0)[load_of_each]
+            stranded = np.where(destinations == self.river.gathering, -sizes, 0)
+            if here == self.river.gathering:
+                stranded = sizes
+            shifts = np.array(list(crossings), np.int64)
+            by_load = costs[load_of_each], aboard[:, load_of_each], needs[:, load_of_each]
+            self.departures.append(Departures(destinations, shifts, *by_load, stranded))
 
-    def moves(self, codes: Integers, budgets: Integers) -> Iterator[Moves]:
-        boats = codes % self.packed.places
-        for here in range(self.packed.places):
-            sources = np.flatnonzero(boats == here)
-            if len(sources) and self.branching:
-                yield from self._moves_from(here, sources, codes[sources], budgets[sources])
+    def boats(self, codes: Integers) -> Integers:
+        """Where the boat lies."""
+        return _digit(codes, 1, self.packed.places)
 
-    def _moves_from(
-        self, here: int, sources: Integers, codes: Integers, budgets: Integers
-    ) -> Iterator[Moves]:
-        _, groups = self.packed.digits(codes)
-        is_met = np.array(groups[here])[self.kinds_needed] >= self.numbers_needed[:, None]
-        for there in self.river.destinations(here):
-            spare = self.spare(groups, there, budgets - self.packed.bound.cheapest)
-            stranded = self.stranded(here, there)
-            held_back = sources[spare < stranded.max()]
-            loads = np.flatnonzero(stranded <= spare.max())
-            possible = reduce(np.logical_and, (is_met[needs] for needs in self.needs_of_loads[:, loads]))
+    def groups(self, codes: Integers) -> Value:
+        """How many there are, by place, kind and state."""
+        places = self.packed.places
+        quotients = np.empty((len(self.radices) + 1, len(codes)), self.code_type)
+        quotients[0] = codes // places
+        for row, radix in enumerate(self.radices):
+            np.floor_divide(quotients[row], radix, out=quotients[row + 1])
+        digits = quotients[:-1] - quotients[1:] * self.radices[:, None]
+        groups = np.empty((places, len(self.everyone), len(codes)), self.count_type)
+        groups[1:] = digits.astype(self.count_type)[self.digit_rows]
+        if places > 2:  # an individual's digit is a place, and no count
+            later_places = np.arange(1, places, dtype=self.count_type)[:, None, None]
+            groups[1:, self.individuals] = groups[1, self.individuals] == later_places
+        groups[0] = self.everyone - groups[1:].sum(axis=0, dtype=self.count_type)
+        return groups
+
+    def moves(self, codes: Integers, spent: Integers, limit: int) -> Iterator[Moves]:
+        boats = self.boats(codes)
+        for here, departures in enumerate(self.departures):
+            origins = np.flatnonzero(boats == here)
+            if not len(origins) or not len(departures.shifts):
+                continue
+            groups = self.groups(codes[origins])
+            spare = self.spare(groups, limit - spent[origins] - self.packed.bound.cheapest)
+            held_back = origins[spare.min(axis=0) < departures.stranded.max()]
+            rows = np.flatnonzero(departures.stranded <= spare.max(axis=1)[departures.destinations])
+            is_met = groups[here, self.kinds_needed] >= self.numbers_needed
+            possible = reduce(np.logical_and, (is_met[needs] for needs in departures.needs[:, rows]))
             if len(held_back):
-                possible &= stranded[loads, None] <= spare
-            rows, columns = _where(possible)
-            shifts = self.worth[there, loads] - self.worth[here, loads]
-            afters = self._merged(codes.take(columns) + shifts.take(rows))
-            yield Moves(sources.take(columns), afters, self.costs[loads].take(rows), held_back)
+                possible &= departures.stranded[rows, None] <= spare[departures.destinations[rows]]
+            columns, in_each_row = _where(possible)
+            afters = codes[origins].take(columns) + departures.shifts[rows].repeat(in_each_row)
+            costs = spent[origins].take(columns) + departures.costs[rows].repeat(in_each_row)
+            yield Moves(origins, columns, self._merged(afters), costs, held_back)
 
     def _merged(self, codes: Integers) -> Integers:
         for firsts, size in self.alike:
-            strides = [self.packed.strides[1][first] for first in firsts]
-            radix = self.packed.places**size
-            families = np.empty((len(codes), len(firsts)), np.int64)
-            for family, stride in enumerate(strides):
-                higher = codes // stride
-                families[:, family] = higher - higher // radix * radix
-            codes = codes + (np.sort(families) - families) @ strides
+            strides = np.array([[self.packed.strides[1][first]] for first in firsts], np.int64)
+            families = np.array([_digit(codes, stride, self.packed.places**size) for (stride,) in strides])
+            codes = codes + ((np.sort(families, axis=0) - families) * strides).sum(axis=0)
         return codes
 
-    def spare(self, groups: Sequence[Value], there: int, budgets: Value) -> Integers:
-        """How many more the budget lets be away from the gathering place, once the boat is there."""
+    def spare(self, groups: Value, budgets: Value) -> Integers:
+        """For the boat at each place: how many more the budget lets be away from the gathering place."""
         place = self.river.gathering
         bound = self.packed.bound
-        if place is None:
-            return np.zeros(len(groups[0][0]), np.int64)
-        ample = 2 * (bound.people // bound.gain) + 4  # crossings; far more would overflow
-        crossings = np.minimum(budgets // bound.cheapest, ample)
-        if there == place:
-            most_away = crossings // 2 * bound.gain
-        else:
-            most_away = np.where(crossings > 0, bound.capacity + (crossings - 1) // 2 * bound.gain, 0)
-        spare: Integers = most_away - bound.people + sum(groups[place])
+        spare = np.zeros((self.packed.places, groups.shape[-1]), np.int64)
+        if place is not None:
+            ample = 2 * (bound.people // bound.gain) + 4  # crossings; far more would overflow
+            crossings = np.minimum(budgets // bound.cheapest, ample)
+            spare[:] = np.where(crossings > 0, bound.capacity + (crossings - 1) // 2 * bound.gain, 0)
+            spare[place] = crossings // 2 * bound.gain
+            spare -= bound.people - groups[place].sum(axis=0)
         return spare
-
-    def stranded(self, here: int, there: int) -> Integers:
-        """How many more each load leaves away from the gathering place."""
-        if here == self.river.gathering:
-            return self.sizes
-        if there == self.river.gathering:
-            return -self.sizes
-        return np.zeros_like(self.sizes)
 
     def heuristic(self, codes: Integers) -> Integers:
         """As `CrossingBound` has it."""
@@ -144,36 +180,47 @@ class RiverArrays:
         bound = self.packed.bound
         if place is None:
             return np.zeros_like(codes)
-        boats, groups = self.packed.digits(codes)
-        away = bound.people - sum(groups[place])
-        first_crossing = (boats != place) & (away > 0)
+        away_by_kind = self.everyone - self.groups(codes)[place]
+        away = away_by_kind.sum(axis=0)
+        first_crossing = (self.boats(codes) != place) & (away > 0)
         left = np.where(first_crossing, np.maximum(0, away - bound.capacity), away)
         round_trips = (left + bound.gain - 1) // bound.gain
         least: Integers = (first_crossing + 2 * round_trips) * bound.cheapest
-        return least + bound.delay(self.packed.everyone, groups[place])
+        waiting = np.zeros(len(codes), self.count_type)
+        for (extra, kind), (next_extra, _) in pairwise([*bound.slowest_first, (0, 0)]):
+            waiting += away_by_kind[kind]
+            boats_needed = -(-waiting // (bound.capacity or 1))
+            least += boats_needed * np.int64(extra - next_extra)
+        return least
 
     def is_safe(self, codes: Integers) -> Mask:
-        safe = np.ones(len(codes), np.bool_)
-        if self.river.rules:
-            boats, groups = self.packed.digits(codes)
-            for place, group in enumerate(groups):
-                census = self.packed.census(group, sum) | {BOAT: (boats == place) * 1}
-                deserted = census[TOTAL] == 0
-                for rule, values in self.packed.tests(place, census):
-                    safe &= (rule.condition.value(values) == 0) | deserted
-        return safe
+        places = range(self.packed.places)
+        if not self.river.rules:
+            return np.ones(len(codes), np.bool_)
+        broken = np.zeros((len(places), len(codes)), np.bool_)
+        census = self._census(codes)
+        census[BOAT] = (self.boats(codes) == np.array(places)[:, None]).astype(self.count_type)
+        for rule, values in self.packed.tests(census):
+            holds_at = np.array([[rule.holds_at(place)] for place in places])
+            broken |= (rule.condition.value(values) != 0) & holds_at
+        broken &= census[TOTAL] > 0  # a group with nobody in it breaks no rule
+        return np.logical_not(broken.any(axis=0))
 
     def is_goal(self, codes: Integers) -> Mask:
         if self.packed.sole_goal is not None:
             return np.equal(codes, self.packed.sole_goal)
-        boats, groups = self.packed.digits(codes)
-        censuses = [self.packed.census(group, sum) for group in groups]
+        census = self._census(codes)
         met = np.ones(len(codes), np.bool_)
         if self.river.goal.boat is not None:
-            met &= boats == self.river.goal.boat
+            met &= self.boats(codes) == self.river.goal.boat
         for place, name, n in self.river.goal.wanted:
-            met &= censuses[place].get(name, 0) == n
+            met &= (census[name][place] if name in census else 0) == n
         return met
+
+    def _census(self, codes: Integers) -> dict[str, Value]:
+        """The value of each name, by place and state."""
+        by_kind = self.groups(codes).swapaxes(0, 1)
+        return self.packed.census(by_kind, partial(np.sum, axis=0, dtype=self.count_type))
 
 
 class JugArrays:
@@ -184,10 +231,11 @@ class JugArrays:
         self.jugs = packed.jugs
         self.start = packed.start
         self.size = packed.size
-        self.branching = len(packed.pours)
+        self.branching = packed.branching
+        self.mirror: int | None = None
         self.shifts = np.array([shift for _, _, shift in packed.pours], np.int64)
 
-    def moves(self, codes: Integers, budgets: Integers) -> Iterator[Moves]:
+    def moves(self, codes: Integers, spent: Integers, limit: int) -> Iterator[Moves]:
         levels = self.packed.digits(codes)
         rooms = [size - level for size, level in zip(self.jugs.sizes, levels, strict=True)]
         amounts = np.empty((self.branching, len(codes)), np.int64)
@@ -198,11 +246,12 @@ class JugArrays:
                 amounts[row] = levels[source]
             else:
                 np.minimum(levels[source], rooms[target], out=amounts[row])
-        pours, sources = _where(amounts != 0)
-        poured = amounts.take(pours * len(codes) + sources)
-        afters = codes.take(sources) + poured * self.shifts.take(pours)
-        costs = poured if self.jugs.by_volume else np.ones_like(poured)
-        yield Moves(sources, afters, costs, held_back=sources[:0])
+        possible = amounts != 0
+        columns, in_each_row = _where(possible)
+        poured = amounts.compress(possible.ravel())
+        afters = codes.take(columns) + poured * self.shifts.repeat(in_each_row)
+        costs = spent.take(columns) + (poured if self.jugs.by_volume else 1)
+        yield Moves(np.arange(len(codes)), columns, afters, costs, held_back=columns[:0])
 
     def heuristic(self, codes: Integers) -> Integers:
         return np.zeros_like(codes)
@@ -223,8 +272,15 @@ class JugArrays:
         return dict(zip(self.jugs.names, levels, strict=True)) | {TOTAL: sum(levels)}
 
 
+def _digit(codes: Integers, stride: int, radix: int) -> Integers:
+    """`codes // stride % radix`, by a way that is several times faster."""
+    higher = codes // stride
+    return higher - higher // radix * radix
+
+
 def _where(table: Mask) -> tuple[Integers, Integers]:
-    """The row and the column of each true cell. This is several times faster than `np.nonzero`."""
+    """The column of each true cell, row by row, and how many each row has. Far faster than `np.nonzero`."""
     cells = np.flatnonzero(table)
-    rows = cells // table.shape[1]
-    return rows, cells - rows * table.shape[1]
+    row_starts = np.arange(len(table) + 1) * table.shape[1]
+    in_each_row = np.diff(cells.searchsorted(row_starts))
+    return cells - row_starts[:-1].repeat(in_each_row), in_each_row

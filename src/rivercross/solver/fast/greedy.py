@@ -15,9 +15,8 @@ from rivercross.solver.engine import Engine, Plan
 from rivercross.support.limits import Meter
 
 _MANY_LOADS = 500
-# For one crossing, each of these takes about a second.
-_LOADS_SEEN = 1_000_000
-_ATTEMPTS = 10_000
+_ATTEMPTS = 10_000  # for one crossing: about a second
+_LOADS_SEEN = 100  # in the time of one attempt
 
 
 class Solved(Engine[RiverState, Crossing]):
@@ -31,7 +30,9 @@ class Solved(Engine[RiverState, Crossing]):
         return self.plan
 
 
-def offer(analysis: RiverAnalysis, meter: Meter, many_loads: int = _MANY_LOADS) -> Solved | None:
+def offer(
+    analysis: RiverAnalysis, meter: Meter, many_loads: int = _MANY_LOADS, attempts: int = _ATTEMPTS
+) -> Solved | None:
     """An engine, if everyone is to gather on one of two banks, and losing nothing gets them there."""
     river = analysis.puzzle
     if river.timed or river.gathering is None or len(river.places) > 2:
@@ -44,7 +45,7 @@ def offer(analysis: RiverAnalysis, meter: Meter, many_loads: int = _MANY_LOADS) 
     state = river.start
     moves = []
     for to_go in reversed(range(length)):
-        for move in islice(_losing_nothing(analysis, state, to_go, meter), _ATTEMPTS):
+        for move in islice(_losing_nothing(analysis, state, to_go, attempts * _LOADS_SEEN, meter), attempts):
             outcome = river.attempt(state, move)
             if not isinstance(outcome, Refusal):
                 state, _ = outcome
@@ -58,9 +59,9 @@ def offer(analysis: RiverAnalysis, meter: Meter, many_loads: int = _MANY_LOADS) 
 
 
 def _losing_nothing(
-    analysis: RiverAnalysis, state: RiverState, to_go: int, meter: Meter
+    analysis: RiverAnalysis, state: RiverState, to_go: int, most_loads: int, meter: Meter
 ) -> Iterator[Crossing]:
-    """The crossings after which the heuristic is at most `to_go`."""
+    """The crossings after which the heuristic is at most `to_go`, among the first so many loads."""
     river = analysis.puzzle
     bound = analysis.bound
     here = state.boat
@@ -73,6 +74,6 @@ def _losing_nothing(
         river = replace(river, boat=river.boat._replace(seats=most_aboard))
     else:
         fewest_aboard = away - may_be_away
-    for load in meter.watch(islice(river.loads(state.groups[here]), _LOADS_SEEN)):
+    for load in meter.watch(islice(river.loads(state.groups[here]), most_loads)):
         if sum(n for _, n in load) >= fewest_aboard:
             yield river.crossing(here, 1 - here, load)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+_FEW_STEPS = 15
+
 
 class Tuning(NamedTuple):
     """When to change to arrays, and how much to put in one. No cost or count depends on it."""
@@ -45,6 +47,10 @@ class HybridEngine(Engine[S, M]):
         """The state of `self.puzzle` that has this code."""
         return code
 
+    def plan_along(self, codes: Sequence[int], cost: int) -> Plan[S, M]:
+        """The solution that goes through these codes."""
+        raise NotImplementedError
+
     def cheapest(self) -> Plan[S, M] | Exhausted[Encoded]:
         return self._answer(Engine.any_cheapest, self._plan, every=False)
 
@@ -66,19 +72,20 @@ class HybridEngine(Engine[S, M]):
         from_arrays: Callable[["ArraySearch"], Answer],
         every: bool,
     ) -> Answer:
-        brief = copy(self)
-        brief.meter = self.meter.for_side_search(self.tuning.brief)
-        try:
-            return by_textbook(brief)
-        except GaveUp:
-            if brief.meter.stored <= brief.meter.max_states:
-                raise  # it was the whole request that ran out
+        if self.tuning.brief:
+            brief = copy(self)
+            brief.meter = self.meter.for_side_search(self.tuning.brief)
+            try:
+                return by_textbook(brief)
+            except GaveUp:
+                if brief.meter.stored <= brief.meter.max_states:
+                    raise  # it was the whole request that ran out
         if arrays := self.arrays():
             from rivercross.solver.fast.array_search import ArraySearch
 
             stored = self.meter.stored
-            search = ArraySearch(arrays, self.meter, self.tuning.moves_at_once)
-            if search.run(self.max_cost, every=every, in_stages=self.analysis.unit_costs):
+            search = ArraySearch(arrays, self.meter, self.max_cost, self.tuning.moves_at_once, every)
+            if search.run(in_stages=self.analysis.unit_costs):
                 return from_arrays(search)
             self.meter.stored = stored
         return by_textbook(self)
@@ -86,28 +93,21 @@ class HybridEngine(Engine[S, M]):
     def _plan(self, search: "ArraySearch") -> Plan[S, M] | Exhausted[Encoded]:
         if search.best is None:
             return Exhausted(_States(search.reached(), self.state_of), search.cut_short)
-        path = self._among(search.one_path())
-        steps = []
-        state = path.start
-        while not path.is_goal(state):
-            steps.append(next(path.moves(state)))
-            _, state, _ = steps[-1]
-        return self.decoded(steps)
+        return self.plan_along(search.one_path(), search.best)
 
     def _tally(self, search: "ArraySearch") -> Tally:
         return Tally(None, 0) if search.best is None else Tally(search.best, search.count_paths())
 
     def _optimal_moves(self, search: "ArraySearch") -> OptimalMoves[Encoded, Encoded] | None:
-        return None if search.best is None else self._among(search.optimal_states())
+        if search.best is None:
+            return None
+        least = self.meter.watch(search.optimal_states().items())
+        return OptimalMoves(self.puzzle, {self.state_of(code): cost for code, cost in least})
 
     def _survey(self, search: "ArraySearch") -> Survey[M]:
         too_costly = self.max_cost + 1 if search.best is None else search.best
         must_expand = len(search.states_below(too_costly))
         return Survey(self._tally(search), must_expand, partial(self._optimal_moves, search))
-
-    def _among(self, least: dict[int, int]) -> OptimalMoves[Encoded, Encoded]:
-        by_state = {self.state_of(code): cost for code, cost in self.meter.watch(least.items())}
-        return OptimalMoves(self.puzzle, by_state)
 
 
 class _States(Collection[Encoded]):
@@ -132,6 +132,8 @@ class PackedEngine(HybridEngine[S, M]):
 
     def __init__(self, analysis: Analysis[S, M], packed: Packed[S, M], tuning: Tuning) -> None:
         self.packed = packed
+        if packed.branching * _FEW_STEPS > tuning.brief:
+            tuning = tuning._replace(brief=0)  # it would get nowhere, and has much to compile first
         super().__init__(analysis, packed.meter, tuning)
 
     def encoding(self) -> tuple[Packed[S, M], Heuristic[int]]:
@@ -143,6 +145,9 @@ class PackedEngine(HybridEngine[S, M]):
         from rivercross.solver.fast.arrays import arrays_of
 
         return arrays_of(self.packed)
+
+    def plan_along(self, codes: Sequence[int], cost: int) -> Plan[S, M]:
+        return Plan(tuple(self.packed.moves_along(codes)), cost)
 
     def decoded(self, steps: Sequence[Step[M, int]], random: Random | None = None) -> Plan[S, M]:
         moves = tuple(move for move, _, _ in steps)
@@ -164,4 +169,4 @@ def offer_survey(
         return None
     if isinstance(packed, PackedRiver) and isinstance(analysis, RiverAnalysis):
         packed.bound = analysis.bound
-    return PackedEngine(analysis, packed, tuning or Tuning())
+    return PackedEngine(analysis, packed, tuning or Tuning(brief=0))

@@ -77,7 +77,7 @@ class LayeredEngine(PackedEngine[S, M]):
             codes.append(parents[codes[-1]])
         parents.clear()  # a million moves need the room
         codes.reverse()
-        return Plan(tuple(self.packed.moves_along(codes)), depth)
+        return self.plan_along(codes, depth)
 
     def _straight_to_the_goal(self) -> Plan[S, M] | None:
         """Where the heuristic is exact, A* hardly strays; elsewhere it is slow, so it gets little room."""
@@ -95,11 +95,13 @@ class LayeredEngine(PackedEngine[S, M]):
         if named:
             return super().count_optimal(named=named)
         mirror = self.packed.mirror
+        if isinstance(self.packed, PackedRiver) and self.packed.places > 2:
+            mirror = None  # what follows counts on a solution of odd length
         layer, previous, depth, _, wide = self._thin_layers(counting=True, mirror=mirror)
         if wide and isinstance(self.packed, PackedRiver):
             from rivercross.solver.fast.wide_layers import WideCount
 
-            counter = WideCount(self.packed, self.tuning.moves_at_once)
+            counter = WideCount(self.packed, mirror, self.tuning.moves_at_once)
             layer, previous, depth = counter.last_layers(layer, previous, depth, self.max_cost)
         elif wide:
             return super().count_optimal(named=named)

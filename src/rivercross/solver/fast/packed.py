@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain
+from math import prod
 from operator import mul, sub
 from typing import Generic, cast
 
@@ -31,7 +32,7 @@ from rivercross.support.limits import Meter
 
 # Beyond these, a table of every load on every route is mostly zeros.
 _MOST_PLACES = 6
-_MOST_KINDS = 32
+MOST_KINDS = 32
 _TABLE_CELLS = 3_000_000
 _LONGEST_RULES = 100_000  # characters
 _LONGEST_PATH = 2**30  # in moves, of any search whose states fit in memory
@@ -50,6 +51,7 @@ class Packed(ABC, Generic[S, M]):
     """It follows the `Puzzle` protocol, with the original's moves in the original's order."""
 
     start: int
+    branching: int  # the most moves that a state can have
     mirror: int | None = None  # if `mirror - code` is a symmetry of the puzzle that swaps start and goal
 
     def __init__(self, size: int, largest_value: int, dearest_move: int, meter: Meter) -> None:
@@ -114,7 +116,7 @@ class PackedRiver(Packed[RiverState, Crossing]):
         river = analysis.puzzle
         places = len(river.places)
         kinds = len(river.cast.kinds)
-        if places > _MOST_PLACES or kinds > _MOST_KINDS:
+        if places > _MOST_PLACES or kinds > MOST_KINDS:
             return False
         if river.cast.families**2 * sum(len(rule.never) for rule in river.rules) > _LONGEST_RULES:
             return False  # a rule is written out for each family, and a role as the sum of its members
@@ -127,23 +129,32 @@ class PackedRiver(Packed[RiverState, Crossing]):
         self.everyone = river.cast.everyone
         self.places = len(river.places)
         self.strides = [[0] * len(self.everyone) for _ in river.places]  # what one of a kind at a place adds
+        self.radices: list[int] = []  # of the digits after the boat's
+        self.digits_of_kinds: list[list[int]] = []  # which of those tells of each place but the first
         size = self.places
         for kind, n in enumerate(self.everyone):
-            for place in range(1, self.places):
-                self.strides[place][kind] = size * place if n == 1 else size * (n + 1) ** (place - 1)
-            size *= self.places if n == 1 else (n + 1) ** (self.places - 1)
+            first = len(self.radices)
+            later_places = range(1, self.places)
+            if n == 1:
+                self.radices.append(self.places)
+                self.digits_of_kinds.append([first for _ in later_places])
+            else:
+                self.radices += [n + 1 for _ in later_places]
+                self.digits_of_kinds.append([first + place - 1 for place in later_places])
+            for place in later_places:
+                self.strides[place][kind] = size * (place if n == 1 else (n + 1) ** (place - 1))
+            size *= prod(self.radices[first:])
         slowest = max(kind.time or 1 for kind in river.cast.kinds)
         people = sum(self.everyone)
         largest_heuristic = 4 * people * slowest
-        largest_value = max(largest_heuristic, compiler.largest_value(river.rules, people))
-        super().__init__(size, largest_value, slowest, meter)
+        self.largest_count = max(people, compiler.largest_value(river.rules, people))  # met in testing a rule
+        super().__init__(size, max(largest_heuristic, self.largest_count), slowest, meter)
 
         self.start = self.encode(river.start)
         goal = analysis.sole_goal()
         self.sole_goal = self.encode(goal) if goal and not river.is_goal(river.start) else None
-        if self.places == 2 and all(rule.holds_at(0) == rule.holds_at(1) for rule in river.rules):
-            banks_swapped = size - 1 - self.start
-            self.mirror = size - 1 if banks_swapped == self.sole_goal else None
+        if self.sole_goal == size - 1 - self.start and self._can_be_mirrored():
+            self.mirror = size - 1
 
         fitting = meter.watch(river.loads(self.everyone))
         self.loads = [load for load in fitting if not river.load_refusal(load)]
@@ -156,33 +167,47 @@ class PackedRiver(Packed[RiverState, Crossing]):
                 for there in river.destinations(here):
                     crossings[self.shift(load, here, there)] = load, there
             meter.store(len(crossings))
+        self.branching = max(map(len, self.crossings))
         self._move = lru_cache(50_000)(self._crossing)
+
+    def _can_be_mirrored(self) -> bool:
+        """Whether taking a code from the highest reverses the order of the places, and no rule can tell."""
+        river = self.river
+        if self.places > 2 and max(self.everyone) > 1:
+            return False
+        last = self.places - 1
+        for place in range(self.places):
+            if any(rule.holds_at(place) != rule.holds_at(last - place) for rule in river.rules):
+                return False
+            if {last - there for there in river.destinations(place)} != set(river.destinations(last - place)):
+                return False
+        return True
 
     def encode(self, state: RiverState) -> int:
         """The code of a state."""
         return state.boat + sum(map(mul, chain(*state.groups), chain(*self.strides)))
 
     def decode(self, code: int) -> RiverState:
-        boat, groups = self.digits(code)
-        return self.river.state(tuple(map(tuple, groups)), boat)
+        return self.river.state(tuple(map(tuple, self.groups(code))), code % self.places)
 
-    def digits(self, code: Value) -> tuple[Value, list[list[Value]]]:
-        """The boat's place and the group at each place, of one code or of an array of them."""
-        boat, code = _split_digit(code, self.places)
-        groups: list[list[Value]] = [[] for _ in range(self.places)]
-        for n in self.everyone:
-            if n == 1 and self.places > 2:
-                where, code = _split_digit(code, self.places)
-                for place, group in enumerate(groups):
-                    group.append((where == place) * 1)
+    def groups(self, code: int) -> list[list[int]]:
+        """Who is at each place."""
+        groups = [list(self.everyone)]
+        for place in range(1, self.places):
+            groups.append(self._group_at(place, code))
+            groups[0] = list(map(sub, groups[0], groups[-1]))
+        return groups
+
+    def _group_at(self, place: int, code: int) -> list[int]:
+        if place == 0:
+            return self.groups(code)[0]
+        group = []
+        for kind, n in enumerate(self.everyone):
+            if n == 1:
+                group.append(int(code // self.strides[1][kind] % self.places == place))
             else:
-                at_the_first = n
-                for group in groups[1:]:
-                    count, code = _split_digit(code, n + 1)
-                    group.append(count)
-                    at_the_first = at_the_first - count
-                groups[0].append(at_the_first)
-        return boat, groups
+                group.append(code // self.strides[place][kind] % (n + 1))
+        return group
 
     def shift(self, load: Load, here: int, there: int) -> int:
         """What a crossing adds to a code."""
@@ -225,13 +250,6 @@ class PackedRiver(Packed[RiverState, Crossing]):
         place = self.river.gathering
         return None if place is None else max(sum(self._group_at(place, code)) for code in codes)
 
-    def _group_at(self, place: int, code: int) -> list[int]:
-        """A* asks this of every state, so the usual case reads its digits directly."""
-        if place == 1 and self.places == 2:
-            return [code // stride % (n + 1) for stride, n in zip(self.strides[1], self.everyone)]  # noqa: B905
-        _, groups = self.digits(code)
-        return groups[place]
-
     # Conditions. A group's counts may be arrays or pieces of source code, so the caller says how to add them.
 
     def census(self, group: Sequence[Value], add: Callable[[Sequence[Value]], Value]) -> dict[str, Value]:
@@ -244,15 +262,14 @@ class PackedRiver(Packed[RiverState, Crossing]):
                 census[role.name] = add(group[first :: len(cast.roles)])
         return census
 
-    def tests(self, place: int, census: dict[str, Value]) -> Iterator[tuple[Rule, dict[str, Value]]]:
-        """Each rule of this place, with the census to test it on: one for each family if it says `own.`."""
+    def tests(self, census: dict[str, Value]) -> Iterator[tuple[Rule, dict[str, Value]]]:
+        """Each rule on land, with the census to test it on: one for each family if it says `own.`."""
         cast = self.river.cast
-        families = [
-            {OWN + role.name: census[role.member(family).name] for role in cast.roles}
-            for family in range(1, cast.families + 1)
-        ]
+        families: list[dict[str, Value]] = [{} for _ in range(cast.families)]
+        for member in cast.kinds[len(cast.singles) :]:
+            families[member.family - 1][OWN + member.role] = census[member.name]
         for rule in self.river.rules:
-            if rule.holds_at(place):
+            if rule.on_land:
                 for own in families if rule.per_family else [{}]:
                     yield rule, census | own
 
@@ -274,7 +291,7 @@ class PackedRiver(Packed[RiverState, Crossing]):
         return compiler.function(source, crossings=table)
 
     def _counts_source(self) -> Iterator[str]:
-        """The same as `digits`."""
+        """The same as `groups`."""
         yield f"boat, rest = code % {self.places}, code // {self.places}"
         for kind, n in enumerate(self.everyone):
             if n == 1 and self.places > 2:
@@ -321,7 +338,9 @@ class PackedRiver(Packed[RiverState, Crossing]):
 
     def _broken_rules(self, place: int, group: Sequence[str], boat: int) -> Iterator[str]:
         census = self.census(group, compiler.added) | {BOAT: str(boat)}
-        for rule, variables in self.tests(place, census):
+        for rule, variables in self.tests(census):
+            if not rule.holds_at(place):
+                continue
             broken = compiler.truth(rule.condition, variables)
             # A group with nobody in it breaks no rule, but most conditions see to that themselves.
             if rule.condition.value({BOAT: boat}):
@@ -334,12 +353,6 @@ def _dense(load: Load, kinds: int) -> list[int]:
     for kind, n in load:
         counts[kind] = n
     return counts
-
-
-def _split_digit(code: Value, radix: int) -> tuple[Value, Value]:
-    """The lowest digit and the rest. On arrays this is several times faster than `divmod`."""
-    rest = code // radix
-    return code - rest * radix, rest
 
 
 class PackedJugs(Packed[Levels, Pour]):
@@ -365,6 +378,7 @@ class PackedJugs(Packed[Levels, Pour]):
         for source, target in jugs.ways_to_pour():
             shift = stride.get(target, 0) - stride.get(source, 0)
             self.pours.append((jugs.position.get(source), jugs.position.get(target), shift))
+        self.branching = len(self.pours)
 
     def decode(self, code: int) -> Levels:
         return Levels.of(self.jugs.names, self.digits(code))
@@ -373,8 +387,9 @@ class PackedJugs(Packed[Levels, Pour]):
         """The levels of one code, or of an array of them."""
         levels = []
         for radix in self.radices:
-            level, code = _split_digit(code, radix)
-            levels.append(level)
+            rest = code // radix  # on arrays this is several times faster than `divmod`
+            levels.append(code - rest * radix)
+            code = rest
         return levels
 
     def is_goal(self, code: int) -> bool:

@@ -12,8 +12,9 @@ from bisect import insort
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain, combinations, pairwise
 from math import comb, log10
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,9 +26,9 @@ from rivercross.rules.river import Crossing, Goal, River, RiverState
 from rivercross.solver.analysis import CrossingBound, RiverAnalysis
 from rivercross.solver.engine import Plan
 from rivercross.solver.fast.hybrid import HybridEngine, Tuning
-from rivercross.solver.fast.packed import PackedRiver
+from rivercross.solver.fast.packed import MOST_KINDS, PackedRiver
 from rivercross.solver.listing import all_paths
-from rivercross.solver.search import Heuristic
+from rivercross.solver.search import Exhausted, Heuristic
 from rivercross.support.limits import TOO_MANY_MOVES, Meter
 
 if TYPE_CHECKING:
@@ -48,13 +49,21 @@ _TUNING = Tuning(brief=300)
 
 
 def offer(
-    analysis: RiverAnalysis, meter: Meter, least_saving: float = _LEAST_SAVING, tuning: Tuning = _TUNING
+    analysis: RiverAnalysis,
+    meter: Meter,
+    least_saving: float = _LEAST_SAVING,
+    tuning: Tuning = _TUNING,
+    by_start: bool = False,
 ) -> SymmetricEngine | None:
-    """An engine, if there are families, or enough individuals who are alike."""
+    """An engine, if there are families, or enough individuals who are alike.
+
+    Where they start makes no difference to the way on from a state, but it does to which states are reached.
+    For counting those, `by_start` keeps apart the families that start differently.
+    """
     river = analysis.puzzle
     if not river.cast.families and river.cast.everyone.count(1) < 2:
         return None
-    classes = symmetry_classes(river)
+    classes = symmetry_classes(river, by_start)
     places = len(river.places)
     saving = 0.0
     for cls in classes:
@@ -73,6 +82,8 @@ class SymmetricEngine(HybridEngine[RiverState, Crossing]):
 
     def __init__(self, analysis: RiverAnalysis, folded: FoldedRiver, tuning: Tuning) -> None:
         self.folded = folded
+        if len(folded.river.cast.kinds) > MOST_KINDS:
+            tuning = tuning._replace(brief=0)  # there will be no arrays to change to
         super().__init__(analysis, folded.meter, tuning)
 
     def arrays(self) -> Arrays | None:
@@ -88,6 +99,13 @@ class SymmetricEngine(HybridEngine[RiverState, Crossing]):
 
     def state_of(self, code: int) -> FoldedState:
         return self.folded.fold(self.packed.decode(code))
+
+    def plan_along(self, codes: Sequence[int], cost: int) -> Plan[RiverState, Crossing]:
+        steps = []
+        for state, after in pairwise(map(self.state_of, codes)):
+            ways = (step for step in self.folded.moves(state) if step[1] == after)
+            steps.append(min(ways, key=itemgetter(2)))  # the cheapest
+        return self.decoded(steps)
 
     def encoding(self) -> tuple[FoldedRiver, Heuristic[FoldedState]]:
         return self.folded, self.folded.heuristic
@@ -115,6 +133,14 @@ class SymmetricEngine(HybridEngine[RiverState, Crossing]):
                 yield Plan(moves, sum(cost for _, _, cost in steps))
 
     def count_states(self, reached: Collection[FoldedState]) -> int:
+        river = self.folded.river
+        if not self.folded.starts_alike:
+            self.meter.release(self.meter.stored)
+            finer = FoldedRiver(river, symmetry_classes(river, by_start=True), self.meter)
+            engine = SymmetricEngine(self.analysis, finer, self.tuning)
+            found = engine.cheapest()
+            assert isinstance(found, Exhausted)
+            return engine.count_states(found.reached)
         return sum(self.folded.states_in(headcount) for _, headcount in reached)
 
     def most_arrived(self, reached: Collection[FoldedState]) -> int | None:
@@ -143,6 +169,8 @@ class FoldedRiver:
         meter.allow_for(500 + 200 * len(self.classes) + 50 * len(river.cast.roles))
         self.bound = CrossingBound.of(river)
         self.start = self.fold(river.start)
+        starting = [cls for (cls, _), _ in self.start[1] if not classes[cls].is_kind]
+        self.starts_alike = len(starting) == len(set(starting))  # whether each class starts in just one way
         memory = 100_000 // len(self.classes)
         self._duration = lru_cache(memory)(self._judge_boat)
         self._is_safe = lru_cache(memory)(self._judge_land)
@@ -245,10 +273,13 @@ class FoldedRiver:
 
     def crossings(self, steps: Sequence[FoldedStep], random: Random | None) -> Iterator[Crossing]:
         """Real crossings for a path from the start: by the first families that fit, or by random ones."""
-        families = {
-            arrangement: list(self.classes[arrangement[0]].firsts) for arrangement, _ in self.start[1]
-        }
-        here = self.start[0]
+        families: dict[Arrangement, list[int]] = {}
+        for number, cls in enumerate(self.classes):
+            for first in () if cls.is_kind else cls.firsts:
+                families.setdefault(self.arrangement(self.river.start.groups, number, first), []).append(
+                    first
+                )
+        here = self.river.start.boat
         for (boarding, there), _, _ in steps:
             load = []
             landed = []
@@ -278,16 +309,18 @@ class FoldedRiver:
         return states
 
 
-def symmetry_classes(river: River) -> list[SymmetryClass]:
+def symmetry_classes(river: River, by_start: bool) -> list[SymmetryClass]:
     """The cast, sorted into those whom nothing in the puzzle tells apart."""
-    cast, boat = river.cast, river.boat
+    cast = river.cast
+    boat = river.boat
+    starts = river.start.groups if by_start else ()
     in_rules = {name for rule in river.rules for name in names_in(rule.condition)}
     goals: dict[str, list[tuple[int, int]]] = {}
     for place, name, n in river.goal.wanted:
         goals.setdefault(name, []).append((place, n))
     alike: dict[object, list[int]] = {}
     for first, kind in enumerate(cast.singles):
-        start = tuple(group[first] for group in river.start.groups)
+        start = tuple(group[first] for group in starts)
         traits = kind.weight, kind.time, boat.can_row(kind), start, tuple(goals.get(kind.name, ()))
         singled_out = kind.number != 1 or kind.name in in_rules
         alike.setdefault(first if singled_out else traits, []).append(first)
@@ -298,7 +331,7 @@ def symmetry_classes(river: River) -> list[SymmetryClass]:
     for first in range(len(cast.singles), len(cast.kinds), len(cast.roles) or 1):
         members = slice(first, first + len(cast.roles))
         singled_out = any(kind.name in mentioned for kind in cast.kinds[members])
-        start_of_family = tuple(group[members] for group in river.start.groups)
+        start_of_family = tuple(group[members] for group in starts)
         alike.setdefault(first if singled_out else start_of_family, []).append(first)
     return classes + [
         SymmetryClass(tuple(firsts), len(cast.roles), is_kind=False) for firsts in alike.values()

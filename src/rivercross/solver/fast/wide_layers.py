@@ -47,8 +47,9 @@ class Layer(NamedTuple):
 class WideCount:
     """Goes on from the last two thin layers."""
 
-    def __init__(self, packed: PackedRiver, moves_at_once: int) -> None:
+    def __init__(self, packed: PackedRiver, mirror: int | None, moves_at_once: int) -> None:
         self.packed = packed
+        self.mirror = mirror
         self.arrays = RiverArrays(packed)
         self.meter = packed.meter
         self.moves_at_once = moves_at_once
@@ -76,7 +77,7 @@ class WideCount:
     def _within(
         self, limit: int, layer: Layer, before: Integers, depth: int
     ) -> tuple[dict[int, int], dict[int, int], int] | None:
-        mirror = self.packed.mirror
+        mirror = self.mirror
         deepest = limit if mirror is None else (limit + 1) // 2
         while depth < deepest:
             depth += 1
@@ -104,9 +105,9 @@ class WideCount:
         at_once = max(1, self.moves_at_once // max(1, self.arrays.branching))
         for start in range(0, len(layer.codes), at_once):
             codes = layer.codes[start : start + at_once]
-            for moves in self.arrays.moves(codes, np.full(len(codes), to_go + 1)):
+            for moves in self.arrays.moves(codes, np.zeros_like(codes), to_go + 1):
                 self.left_out |= len(moves.held_back) > 0
-                afters, rows, starts = grouped(moves.afters, moves.sources + start)
+                afters, rows, starts = grouped(moves.afters, start + moves.sources(slice(None)))
                 safe = np.flatnonzero(self.arrays.is_safe(afters))
                 parts.append(Layer(afters[safe], added(layer.ways, rows, starts[safe], starts[safe + 1])))
             if sum(part.entries() for part in parts) > 2 * merged + 2 * self.moves_at_once:
@@ -124,14 +125,15 @@ class WideCount:
         arrays = self.arrays
         if self.packed.places > 2 or not arrays.branching:
             return None
-        boats, groups = self.packed.digits(layer.codes)
-        here = int(boats[0])  # the boat changes banks with each layer
+        groups = arrays.groups(layer.codes)
+        here = int(layer.codes[0]) % 2  # the boat changes banks with each layer
         there = 1 - here
-        loads = np.flatnonzero(arrays.stranded(here, there) <= arrays.spare(groups, there, to_go).max())
+        departures = arrays.departures[here]
+        loads = np.flatnonzero(departures.stranded <= arrays.spare(groups, to_go)[there].max())
         if not len(loads):
             return None
-        points = np.array([sum(groups[1]), *groups[1][1:]])
-        steps = np.array([arrays.sizes, *arrays.aboard[1:]])[:, loads] * (there - here)
+        points = _with_total(groups[1])
+        steps = _with_total(departures.aboard[:, loads]) * (there - here)
         lowest_point = points.min(axis=1, keepdims=True)
         lowest_step = steps.min(axis=1, keepdims=True)
         points -= lowest_point
@@ -146,14 +148,19 @@ class WideCount:
         reached = np.flatnonzero(sums.any(axis=1))
         across = np.array(np.unravel_index(reached, shape)) + (lowest_point + lowest_step)
         across[0] -= across[1:].sum(axis=0)
-        behind = np.array(self.packed.everyone)[:, None] - across
+        behind = arrays.everyone - across
         exist = (np.minimum(across, behind) >= 0).all(axis=0)
-        within = arrays.spare([behind, across], there, to_go) >= 0
-        self.left_out |= len(loads) < len(arrays.sizes) or bool((exist & ~within).any())
+        within = arrays.spare(np.array([behind, across]), to_go)[there] >= 0
+        self.left_out |= len(loads) < arrays.branching or bool((exist & ~within).any())
         chosen = np.flatnonzero(exist & within)
         codes = there + np.array(self.packed.strides[1]) @ across[:, chosen]
         order = np.argsort(codes)
         return Layer(codes[order], sums.take(reached[chosen[order]], axis=0))
+
+
+def _with_total(counts: Integers) -> Integers:
+    """Counts by kind, with the total in place of the first."""
+    return np.vstack([counts.sum(axis=0), counts[1:]])
 
 
 def _merged(parts: list[Layer]) -> Layer:
