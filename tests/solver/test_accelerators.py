@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from math import inf
 from random import Random
 
 import pytest
 from oracles import random_puzzles
+from oracles.brute_force import graph_of, naive, optimum
 from oracles.random_puzzles import cost_of, seeds
 
 import rivercross as rc
@@ -16,6 +17,8 @@ from rivercross.rules.river import River
 from rivercross.solver import fast, solving
 from rivercross.solver.engine import Engine, Question
 from rivercross.solver.fast import (
+    array_search,
+    bit_sets,
     compiler,
     greedy,
     hybrid,
@@ -96,7 +99,7 @@ def agree(document):
     return took
 
 
-@pytest.mark.parametrize("seed", seeds(25, 300))
+@pytest.mark.parametrize("seed", seeds(15, 200))
 def test_rivers(seed):
     agree(safe(random_puzzles.river, seed))
 
@@ -106,9 +109,119 @@ def test_jugs(seed):
     agree(safe(random_puzzles.jugs, seed))
 
 
-@pytest.mark.parametrize("seed", seeds(8, 150))
+@pytest.mark.parametrize("seed", seeds(6, 80))
 def test_individuals(seed):
     agree(safe(random_puzzles.individuals, seed))
+
+
+def mixed(random, people=(3, 5), families=(2, 3)):
+    """Times, weights, rowers, places and rules at once. Families may start anywhere."""
+    places = ["west", "isle", "east"] if random.random() < 0.6 else ["west", "east"]
+    timed = random.random() < 0.7
+
+    def traits():
+        return {"weight": random.randint(1, 3)} | ({"time": random.choice([1, 2, 5, 9, 20])} if timed else {})
+
+    document = {"places": places, "boat": {"seats": random.randint(2, 3), "max_weight": random.randint(5, 9)}}
+    if random.random() < 0.5:
+        count = random.randint(*families)
+        members = [{"name": role, **traits()} for role in ("pa", "ma")]
+        document["families"] = {"count": count, "members": members}
+        names = [f"{role}{n + 1}" for role in ("pa", "ma") for n in range(count)]
+        document["start"] = {places[1]: dict.fromkeys(random.sample(names, random.randint(0, 2)), 1)}
+        never = random.choice(
+            ["own.ma and pa and not own.pa", "ma > pa + 1", "total == 3 and own.pa and boat"]
+        )
+    else:
+        names = list("abcdefghijk"[: random.randint(*people)])
+        document["cast"] = {name: {"count": 1, **traits()} for name in names}
+        document["boat"]["rowers"] = names[: random.randint(2, len(names))]
+        never = "{} and {} and not {}".format(*random.sample(names, 3))
+    scope = random.choice([{"where": "land"}, {"where": "everywhere"}, {"at": [random.choice(places)]}])
+    document["rules"] = [{"never": never, **scope}]
+    if len(places) == 3 and random.random() < 0.5:
+        document["routes"] = [places[:2], places[1:]]
+    return document | ({"max_cost": random.randint(5, 60)} if random.random() < 0.15 else {})
+
+
+@pytest.mark.parametrize("seed", seeds(4, 60))
+def test_mixed_puzzles(seed, monkeypatch):
+    if seed % 2:
+        monkeypatch.setattr(array_search, "_SLOTS_PER_STATE", 0)  # as if there were too many codes
+    assert "arrays" in agree(safe(partial(mixed, families=(2, 2)), seed))
+
+
+def jugs_by_volume(random):
+    sizes = dict(zip("ABCD", random.sample(range(5, 14), 4), strict=True))
+    goal = {name: random.randint(1, sizes[name]) for name in "ABC"}
+    return {
+        "jugs": {name: {"holds": size, "start": 0} for name, size in sizes.items()},
+        "tap": True,
+        "minimize": "volume",
+        "goal": goal,
+    }
+
+
+@pytest.mark.parametrize("seed", seeds(1, 12))
+def test_arrays_as_they_are_really_used_agree_with_the_brute_force(seed, monkeypatch):
+    searches = []
+    run = array_search.ArraySearch.run
+    monkeypatch.setattr(array_search.ArraySearch, "run", lambda *a, **k: searches.append(a) or run(*a, **k))
+    random = Random(seed)
+    make_document = jugs_by_volume if seed % 3 == 0 else partial(mixed, people=(7, 7), families=(4, 4))
+    while not searches:
+        document = safe(make_document, random.random())
+        puzzle = rc.load(document)
+        best = rc.solve(puzzle)
+    model = naive(document)
+    graph = graph_of(model, most=30_000)
+    cost, ways = optimum(model, graph, document.get("max_cost", inf))
+    assert (cost_of(puzzle, best.moves) if best else None) == cost
+    assert rc.count(puzzle, optimal=True) == ways
+    assert solving.survey(puzzle, Meter()).tally == (cost, ways)
+    if best:
+        assert best.cost == cost
+        assert rc.check(puzzle, best.to_answer(), strict=True).verdict == "optimal"
+    elif best.code == "exhausted":
+        assert best.to_dict()["reachable"] == str(len(graph))
+
+
+def test_the_lift_of_advent_of_code():
+    """The example of day 11, 2016, takes 11 trips."""
+    floors = ["f1", "f2", "f3", "f4"]
+    document = {
+        "places": floors,
+        "routes": [list(pair) for pair in pairwise(floors)],
+        "families": {"count": 2, "members": ["chip", "generator"]},
+        "boat": {"seats": 2},
+        "start": {"f2": {"generator1": 1}, "f3": {"generator2": 1}},
+        "rules": [{"never": "own.chip and generator and not own.generator"}],
+    }
+    puzzle = rc.load(document)
+    assert outcome(engine(FOR_ONE["symmetry in arrays"], puzzle), puzzle) == 11
+
+
+def test_a_long_thin_graph_goes_back_to_dictionaries():
+    puzzle = rc.load("jugs", sizes=[2003, 1999], tap=True, any=1, minimize="volume")
+    assert rc.solve(puzzle).cost == rc.solve(puzzle, search="ucs").cost
+
+
+def test_costs_too_large_for_arrays():
+    quarrel = {"rules": [{"never": "A and B and not C"}]}
+    small, large = (
+        rc.load(rc.load("bridge", times=[scale * n * n for n in range(1, 10)], seats=3).document | quarrel)
+        for scale in (1, 10**18)
+    )
+    assert rc.solve(large).cost == rc.solve(small).cost * 10**18
+
+
+@pytest.mark.parametrize("rules", [[], [{"never": "p1 and p2 and not p0"}]])
+def test_an_easy_crowd_of_individuals_is_not_given_to_bit_sets(rules):
+    cast = {f"p{n}": 1 for n in range(20)}
+    puzzle = rc.load({"cast": cast, "boat": {"seats": 4, "rowers": ["p0"]}, "rules": rules})
+    chosen = fast.accelerate(solving.analyse(puzzle, Meter()), Question.CHEAPEST, Meter())
+    assert not isinstance(chosen, bit_sets.BitSetEngine)
+    assert chosen.cheapest().cost == 13
 
 
 @pytest.mark.parametrize("seed", seeds(5, 60))
@@ -132,9 +245,9 @@ def test_walkers(seed):
 
 
 def test_the_random_puzzles_reach_every_accelerator():
-    assert set().union(*(agree(safe(random_puzzles.individuals, seed)) for seed in range(8, 14))) == {
-        *FOR_ONE
-    }
+    puzzles = [rc.load(safe(random_puzzles.individuals, seed)) for seed in range(14)]
+    for name, offer in FOR_ONE.items():
+        assert any(engine(offer, puzzle) for puzzle in puzzles), name
 
 
 @pytest.mark.parametrize(

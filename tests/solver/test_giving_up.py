@@ -3,7 +3,10 @@
 import pytest
 
 import rivercross as rc
+from rivercross.solver import solving
+from rivercross.solver.engine import Engine
 from rivercross.support import limits
+from rivercross.support.limits import Meter
 
 WALKERS = rc.load("bridge", times=range(1, 41)).document
 QUARREL = {"rules": [{"never": "A and B and not C"}]}
@@ -64,3 +67,14 @@ def test_the_same_optimum_for_a_thousand_walkers_everywhere():
 def test_a_limit_that_holds_every_state_is_enough():
     puzzle = rc.load("bridge", times=[n * n + 1 for n in range(6)], seats=3)
     assert rc.solve(puzzle, search="ucs", max_states=2**7)
+
+
+def test_long_counts_take_room_too():
+    """The plain search has room for every state here, but not for the counts that it keeps with them."""
+    puzzle = rc.load("monks", monks=200, monsters=200, seats=4)
+    roomy = Meter()
+    tally = Engine(solving.analyse(puzzle, roomy), roomy).count_optimal(named=True)
+    assert tally.ways == rc.count(puzzle, optimal=True, named=True)
+    tight = Meter(max_states=roomy.stored + 10)
+    with pytest.raises(rc.GaveUp):
+        Engine(solving.analyse(puzzle, tight), tight).count_optimal(named=True)

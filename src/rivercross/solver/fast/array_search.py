@@ -27,6 +27,7 @@ _MOST_STATES = 2**13  # to expand in one array: a longer one falls out of the pr
 # After so many rounds, with fewer states than this expanded, dictionaries would be quicker.
 _TRIAL_ROUNDS = 300
 _THIN = 10 * _TRIAL_ROUNDS
+_SLOTS_PER_STATE = 8  # that the limit on states allows, for a slot to each possible code
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # 2 ** 64 divided by the golden ratio
 
 
@@ -100,7 +101,7 @@ class ArraySearch:
         self.mirror = None if every else arrays.mirror
         self.states_at_once = min(_MOST_STATES, max(1, moves_at_once // max(1, arrays.branching)))
         self.fewest_states = max(1, min(_FEWEST_MOVES, moves_at_once) // max(1, arrays.branching))
-        self.numbering = Numbering(arrays.size, most_slots=8 * meter.max_states)
+        self.numbering = Numbering(arrays.size, most_slots=_SLOTS_PER_STATE * meter.max_states)
         # By number
         self.spent: Integers = np.array([NO_LIMIT, -1])  # any cost improves on unseen, and none on unsafe
         self.to_go = np.zeros(_START, np.int64)  # the heuristic
