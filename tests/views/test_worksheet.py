@@ -83,6 +83,17 @@ PUZZLES = Path(__file__).parents[1] / "cases" / "puzzles"
 def test_check_reads_the_example_on_a_sheet(cli, tmp_path, puzzle, lang):
     assert cli(f"ask --lang {lang} -o", tmp_path / "sheet.html", puzzle).code == 0
     example = text_of("<q>(.*?)</q>", (tmp_path / "sheet.html").read_text("utf-8"))
-    report = rc.check(rc.load(puzzle), example)
+    assert_read(rc.load(puzzle), example)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_check_reads_the_examples_on_generated_sheets(cli, lang):
+    html = cli(f"generate 24 --level 2 --format worksheet --lang {lang}").out
+    for row, example in zip(rc.generate(24, level=2), re.findall("<q>(.*?)</q>", html), strict=True):
+        assert_read(rc.load(row["puzzle"]), unescape(example))
+
+
+def assert_read(puzzle, example):
+    report = rc.check(puzzle, example)
     assert report.verdict in ("illegal", "unfinished"), example
     assert len(report.moves) == (report.step or len(re.split("[;；]", example))), example

@@ -48,8 +48,8 @@ class Sheet(NamedTuple):
     def how_to_write(self) -> Text:
         """What comes before the example."""
         if isinstance(self.puzzle, River):
-            return Message("Write who crosses, one crossing a line. If you type, use semicolons:")
-        return Message("Write one move a line. If you type, use semicolons:")
+            return Message("Write who crosses, one crossing a line. If you type, use semicolons. This shows only the form:")
+        return Message("Write one move a line. If you type, use semicolons. This shows only the form:")
 
     @property
     def example(self) -> Text:
@@ -98,11 +98,12 @@ def _figures_at(river: River, place: int, lang: Lang) -> Iterator[tuple[Figure, 
 
 
 def _example_crossings(river: River) -> tuple[Text, ...]:
-    """The first two at the boat cross, and one comes back."""
+    """One crosses and two come back. The other way round, it would often be how the solution begins."""
     home = river.start.boat
     waiting = sparse(river.start.groups[home]) or sparse(river.cast.everyone)
     pair = tuple((kind, 1) for kind, _ in waiting[:2])
-    there, back = describe(river.cast, pair), describe(river.cast, pair[:1])
+    there = describe(river.cast, pair[:1])
+    back = describe(river.cast, pair)
     if len(river.places) == 2:
         return there, back
     away = next(iter(river.destinations(home)), home)
