@@ -48,7 +48,10 @@ class Sheet(NamedTuple):
     def how_to_write(self) -> Text:
         """What comes before the example."""
         if isinstance(self.puzzle, River):
-            return Message("Write who crosses, one crossing a line. If you type, use semicolons. This shows only the form:")
+            return Message(
+                "Write who crosses, one crossing a line. If you type, use semicolons. "
+                "This shows only the form:"
+            )
         return Message("Write one move a line. If you type, use semicolons. This shows only the form:")
 
     @property
