@@ -236,9 +236,8 @@ def _narrow_once(spans: dict[str, Span], way: Way) -> Way | None:
                 spans[name] = -(constant // factor), most
             else:
                 spans[name] = least, constant // -factor
-        elif highest == 0 and not _is_outnumbering(
-            factors
-        ):  # as in "a + b <= 0": each name is at one end of its span
+        elif highest == 0 and not _is_outnumbering(factors):
+            # As in "a + b <= 0", each name is at one end of its span.
             for name, factor in factors.items():
                 end = int(_best(spans[name], factor))
                 spans[name] = end, end
