@@ -15,6 +15,7 @@ _CLAIM = shape(
         "NUMERALS", "NUMBER ONE COUNT"
     )
 )
+_NARROWER = shape("NUMERAL STEP | ^ BOAT")  # "in three steps", "the boat cannot carry everyone"
 _THE_TASK = shape("TASK | ALL .* [GO WAY PLACE] | [GO CARRY] .* ALL")  # "solve it", "get everyone across"
 # "it is impossible"
 _SAYS_NO_MORE = shape("(TALK* | YOU TALK+) [IT YOU]? IS* [IMPOSSIBLE CANNOT] IS? (WITH .*)?")
@@ -45,6 +46,10 @@ def _denies_the_task(words: list[Word], puzzle: River | Jugs) -> bool:
     numbers = {int(word.value) for word in words if word.tag in NUMERALS}
     if not numbers <= wanted | given:
         return False  # "it cannot be done in 15 minutes", where the limit is 17
+    if isinstance(puzzle, Jugs) and numbers & set(puzzle.sizes) - wanted and not numbers >= set(puzzle.sizes):
+        return False  # "it cannot be done with the 4-litre jug"
+    if denials[0].value != "unsolvable" and _NARROWER.search(tags):
+        return False
     names_the_task = bool(numbers & wanted or _THE_TASK.search(tags))
     return names_the_task or denials[0].value == "unsolvable" or bool(_SAYS_NO_MORE.fullmatch(tags))
 

@@ -15,11 +15,12 @@ _LONGEST_SENTENCE = 600  # in words
 _BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")
 _DROPPED = (Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF)
 _VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
-_COMMENTARY = shape("[TALK TASK STEP IS LAND FACT TOTAL SOLVABLE] | ^ BOAT")  # "the trick is to go back"
+# What stands before the verb in "the trick is going back", but not in "at the end he goes back"
+_COMMENTARY = shape("(?! AT TALK+ WHO $) (BOAT | .* [TALK TASK STEP IS LAND FACT TOTAL SOLVABLE])")
 _UNKNOWN_VERB = shape("WHO UNKNOWN")  # "the wolf tags along"
 _ONLY_NAMES = shape(  # "judge and reporter (14)", even with a name misspelt
     "(STEP COLON)? (?! NUMBER+ $)"
-    "[NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH OTHER PERSON AND WITH COMMA THEN ALONE MANNER UNKNOWN]+"
+    "[NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH OTHER PERSON OF UNIT AND WITH COMMA THEN ALONE MANNER UNKNOWN]+"
     "(COLON? NUMBER)? UNIT? (OPEN [NUMBER UNIT]* CLOSE)?"
 )
 _NAMES = shape("WHO ALONE? | ALONE")
@@ -140,13 +141,14 @@ def parse(text: str, grammar: Grammar, *, opens_step: bool, in_list: bool) -> Se
 
 def _role(clause: Clause, grammar: Grammar) -> Role:
     if clause.has_action and grammar.move.fullmatch(clause.tags):
-        if Tag.AFTER in clause.opener:
+        if clause.opener.endswith(Tag.AFTER):
             return Role.BROKEN  # "after taking the goat over" may be a new move, or the last one
         return Role.TALK if clause.is_remark else Role.MOVE
     if clause.is_remark or clause.is_negative or clause.has(Tag.RULE):
         return Role.TALK
     if action := grammar.action.search(clause.tags):
-        return Role.TALK if _COMMENTARY.search(clause.tags[: action.start()]) else Role.BROKEN
+        is_title = clause.has(Tag.TALK, Tag.STEP) and not clause.has(Tag.WHO, Tag.JUG, Tag.VAGUE, Tag.UNKNOWN)
+        return Role.TALK if is_title or _COMMENTARY.match(clause.tags[: action.start()]) else Role.BROKEN
     goes_on_strangely = Tag.THEN in clause.opener and clause.tags.startswith(Tag.UNKNOWN)
     return Role.BROKEN if goes_on_strangely or _UNKNOWN_VERB.match(clause.tags) else Role.TALK
 

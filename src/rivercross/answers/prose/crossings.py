@@ -11,14 +11,14 @@ from rivercross.answers.prose.clauses import Clause, Grammar, Role, phrases
 from rivercross.answers.prose.passengers import People, Scene, meant_by, named_by, parties
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.words import NAMES, Tag, Word, shape
-from rivercross.answers.reading import AMBIGUOUS
+from rivercross.answers.reading import AMBIGUOUS, Replay
 from rivercross.rules import State, loaded
 from rivercross.rules.cast import sparse
 from rivercross.rules.river import Crossing, River, RiverState
 
 _HOW = "[GO CARRY BOARD WAY ARROW ROUTE PLACE ALONE BOAT]*+"
 _MOVE = shape(
-    "(?! BOAT | [GO WAY] CARRY WHO) [GO WAY ARROW ROUTE]*+ WHO? MODAL? ("
+    "(?! BOAT | [GO WAY] [CARRY BOARD] WHO) [GO WAY ARROW ROUTE]*+ WHO? MODAL? ("
     f"  {_HOW} (WITH WHO {_HOW})?"  # he rows back with the goat
     f"| [GO ROUTE ALONE BOAT]* [CARRY BOARD]+ WHO {_HOW} (WITH WHO {_HOW})?"  # he takes the goat over
     "| CARRY WAY WHO [ROUTE BOAT]* (WITH WHO)? [ROUTE BOAT]* )"  # he brings back the goat
@@ -29,7 +29,7 @@ _SUBJECT = shape("[GO WAY ARROW ROUTE]* WHO")
 _COMPANY = shape("CARRY WHO .* [ROUTE WAY] .* WITH WHO")
 _LOADS_IN_A_ROW = shape("PARTY [AND WITH]? PARTY COMMA")  # "A and B, A" is two crossings, and "A, B" is one
 _STAYS_ABOARD = shape("[IS LAND] WHO? BOAT $")  # "he leaves the goat in the boat"
-_ALSO_ABOARD = shape("TALK? WITH? WHO")  # "and the wolf too", "(or the wolf)"
+_ALSO_ABOARD = shape("[TALK OR]? WITH? WHO")  # "and the wolf too"
 _WAYS = (Tag.GO, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.PLACE)
 
 
@@ -45,6 +45,7 @@ class CrossingPlan(Plan):
         self.boarding = ""  # and the words that say so
         self.last = People()  # who made the last crossing
         self.lacks_way = False  # whether that was told as "he takes the goat", to which "he rows over" adds
+        self.choices: dict[tuple[str, str], str] = {}  # the first of each two is taken
         self.subject = People()
         self.mentioned = People()
 
@@ -64,6 +65,18 @@ class CrossingPlan(Plan):
     def end(self) -> None:
         if self.boarding and not self.replay.fault:
             self.stop(self.boarding)
+        for (one, other), quote in self.choices.items():
+            if not self._works_exchanged(one, other):
+                self.stop(quote, AMBIGUOUS)
+
+    def _works_exchanged(self, one: str, other: str) -> bool:
+        """A choice such as "the wolf or the cabbage" is harmless if the plan works with the two exchanged."""
+        exchanged = {one: other, other: one}
+        replay = Replay(self.replay.puzzle)
+        for move in self.replay.moves:
+            assert isinstance(move, Crossing)
+            replay.play("", move._replace(load=tuple((exchanged.get(name, name), n) for name, n in move.load)))
+        return self.replay.solves and replay.solves and replay.cost == self.replay.cost
 
     # Moves
 
@@ -79,11 +92,15 @@ class CrossingPlan(Plan):
                 self.step_has_move = False
                 self.make(load)
         elif _is_boarding(clause):
+            if clause.is_aside:
+                self.stop(clause.quote)  # for this crossing, or the next?
             if not clause.has(Tag.BOARD):
                 self.doubt(clause.quote)  # "A takes the torch" may be a crossing
             self.boarded |= self._named_in(clause, self.replay.state)
             self.boarding = clause.quote
         else:
+            if self.step_has_move and not clause.has(*_WAYS):
+                self.doubt(clause.quote)  # "he rows over, bringing the sheep" is one crossing
             is_new = not self._restates(clause)
             if is_new:
                 self.last = self._load(clause, self.replay.state)
@@ -94,7 +111,8 @@ class CrossingPlan(Plan):
 
     def _restates(self, clause: Clause) -> bool:
         """Whether it tells the last move again, as an explanation does under a heading."""
-        if not self.lacks_way and (not self.step_has_move or Tag.THEN in clause.opener):
+        explains = self.step_has_move and Tag.THEN not in clause.opener
+        if not explains and not (self.lacks_way and not _has_object(clause)):
             return False
         if self._destination(clause, _boat(self.before)) != _boat(self.replay.state):
             return False
@@ -158,14 +176,16 @@ class CrossingPlan(Plan):
         """Everyone who makes the crossing that a clause tells."""
         load = self._named_in(clause, state)
         lists = clause.all(Tag.WHO)
-        has_object = len(lists) > bool(_SUBJECT.match(clause.tags))
-        leaves_some_out = not self.boarded <= load and (has_object or clause.has(Tag.ALONE))
+        leaves_some_out = not self.boarded <= load and (_has_object(clause) or clause.has(Tag.ALONE))
         # "it crosses alone"
         is_alone_with_rower = clause.has(Tag.ALONE) and self.rower and load != self.rower
         has_company = _COMPANY.search(clause.tags) and lists[-1].parts[0].all(*NAMES)
         nobody_goes = clause.words[0].value == "nobody" and clause.has(Tag.GO, Tag.CARRY)
         if leaves_some_out or is_alone_with_rower or has_company or nobody_goes or not (load or self.boarded):
             self.stop(clause.quote, AMBIGUOUS)
+        is_cargo = clause.role == Role.NAMES and len(parties(clause.words)) < load.total() and self.rower
+        if is_cargo and not load <= self._at(state):
+            self.doubt(clause.quote)  # a list of cargo may leave out the empty returns
         return load | self.boarded
 
     def _named_in(self, clause: Clause, state: State) -> People:
@@ -175,7 +195,7 @@ class CrossingPlan(Plan):
         has_subject = _SUBJECT.match(clause.tags)
         if not has_subject and not self.rower and _needs_subject(clause):
             implied = People(self.subject)
-            if clause.has(Tag.WHO) or self.subject != self.last:
+            if clause.has(Tag.WHO):
                 self.doubt(clause.quote)
         for at, who in enumerate(clause.all(Tag.WHO)):
             for party in who.all(Tag.PARTY):
@@ -187,6 +207,8 @@ class CrossingPlan(Plan):
                 meant = self._meant(clause, party, scene)
                 if party.all(Tag.HE, Tag.THEY, Tag.IT):
                     implied |= meant
+                elif meant & named and party.all(*words.NUMERALS):
+                    self.stop(clause.quote, AMBIGUOUS)  # "2 monks 1 monk" may be two crossings
                 else:
                     named += meant
             if has_subject and at == 0:
@@ -204,6 +226,9 @@ class CrossingPlan(Plan):
         is_among_others = len(parties(clause.words)) > 1
         if meant is None or (is_bare_count and is_among_others):
             self.stop(clause.quote, AMBIGUOUS)
+        if party.all(Tag.OR):
+            one, other = party.all(Tag.NAME)
+            self.choices[one.value, other.value] = clause.quote
         if party.all(Tag.HE) and party.start > clause.words[0].start:
             self.stop(clause.quote, AMBIGUOUS)  # "B crosses with him"
         if party.all(Tag.HE, Tag.IT) or (party.all(Tag.PLURAL) and len(party.parts) == 1):
@@ -222,15 +247,20 @@ class CrossingPlan(Plan):
         named = sum((named_by(party, self.river.cast) for party in parties(clause.words)), People())
         self.mentioned = (named - self.rower) or self.mentioned
         aboard = self.last | self.boarded
+        passengers = self.last - self.rower
+        if clause.tags == Tag.OR + Tag.WHO and passengers.total() == named.total() == 1:  # "(or the cabbage)"
+            self.choices[min(passengers), min(named)] = clause.quote
+            return
         if clause.has(Tag.RULE):
             return
         is_without = Tag.WITHOUT in clause.opener and not clause.has(Tag.LAND)
         leaves_one_out = is_without and (clause.has(Tag.BOAT) or named & aboard)
         stays_aboard = _STAYS_ABOARD.search(clause.tags) and clause.words[-1].parts and named - self.rower
-        tells_who_goes = clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.VAGUE)
+        tells_who_goes = clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.BOAT)
         adds_somebody = _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark
         is_not_aboard = (tells_who_goes or adds_somebody) and aboard and not named <= aboard
-        if leaves_one_out or stays_aboard or is_not_aboard or self._rower_stays(clause):
+        adds_anybody = adds_somebody and clause.opener == Tag.AND and not named  # "plus one"
+        if adds_anybody or leaves_one_out or stays_aboard or is_not_aboard or self._rower_stays(clause):
             self.stop(clause.quote)
 
     def _rower_stays(self, clause: Clause) -> bool:
@@ -248,6 +278,10 @@ class CrossingPlan(Plan):
             totals = [int(number.value) for number in fact.all(Tag.NUMBER)]
             return not totals or totals[-1] in (self.replay.cost, len(self.replay.moves))
         cast = self.river.cast
+        if fact.tag == Tag.ROW:
+            waiting = self._at(state, self.river.start.boat)
+            row = [int(number.value) for number in fact.all(Tag.NUMBER)]
+            return row[: len(cast.kinds)] == [waiting[kind.name] for kind in cast.kinds]
         listed = parties(list(fact.parts))
         stated = sum((named_by(party, cast) for party in listed), People())
         for party in listed:
@@ -260,7 +294,7 @@ class CrossingPlan(Plan):
             # "leaving them on"
             return stated <= self._at(state) or stated <= self._at(state, _boat(self.before))
         there = self._at(state, self._place(side))
-        is_roll_call = fact.all(Tag.COLON) and all(party.all(*NAMES) for party in listed)
+        is_roll_call = (fact.all(Tag.COLON) or not listed) and all(party.all(*NAMES) for party in listed)
         return stated <= there and (not is_roll_call or there - self.rower <= stated)
 
 
@@ -283,6 +317,11 @@ def _is_boarding(clause: Clause) -> bool:
     """ "He picks up the goat" and "he takes it into the boat" make no crossing yet."""
     gets_in = clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
     return gets_in and not clause.has(*_WAYS)
+
+
+def _has_object(clause: Clause) -> bool:
+    subject = _SUBJECT.match(clause.tags)
+    return Tag.WHO in clause.tags[subject.end() if subject else 0 :]
 
 
 def _needs_subject(clause: Clause) -> bool:

@@ -18,14 +18,15 @@ _MARK = "|".join(
     ]
 )
 _LEADING_MARK = re.compile(rf"(?:{_MARK})\s*", re.IGNORECASE)
-_INNER_MARK = re.compile(rf"(?<![^\s:;,.。])(?:{_MARK})", re.IGNORECASE)
-_BARE_NUMBER = re.compile(r"(\d{1,4})(?: -)?\s+(?!and\b|[&+,和])(?=\S)")  # "2 judge", but not "2 and 5 cross"
+_INNER_MARK = re.compile(rf"(?:(?<![^\s:;,.。])|(?=\(\d+\) ))(?:{_MARK})", re.IGNORECASE)
+# "2 judge", "#2 judge", "Step 2 judge" and "2.1 monk", but not "2 and 5 cross"
+_BARE_NUMBER = re.compile(r"(?:#|[Ss]tep )?(\d{1,4})(?:(?: -)?\s+|\.)(?!and\b|[&+,和])(?=\S)")
 _BULLET = re.compile(r"\s*[-*+•·]\s+")
 _DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[()\[\]])|[*`${}\"]|^[\s>#]+")
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
 _RULER = re.compile(r"[-=_|:\s]*")
 _HEADING = re.compile(
-    r"(?:answer|solution|summary|conclusion|draft|final|答案?|解答?|总结)\s*:\s*", re.IGNORECASE
+    r"(?:yes|answer|solution|summary|conclusion|draft|final|答案?|解答?|总结)\s*:\s*", re.IGNORECASE
 )
 _SENTENCE_END = re.compile(
     r"(?<=\?)|(?<!\bi\.e)(?<!\be\.g)\.(?!\w)(?![^()]{0,200}\))|[!。]|;(?![^()]{0,200}\))"
@@ -130,7 +131,11 @@ def _bullet_items(lines: list[_Line], first: int) -> list[list[_Line]]:
 
 
 def _lines(text: str) -> list[_Line]:
-    written = _with_line_numbers(_without_tables(re.split(r"\n|<br ?/?>", _ARROW.sub("→", text))))
+    written = re.split(r"\n|<br ?/?>", _ARROW.sub("→", text))
+    if len(written) == 1:  # "1 judge and lawyer; 2 judge"
+        parts = re.split(r"[;,] ?(?=\d+ )", text)
+        written = parts if _with_line_numbers(parts) != parts else written
+    written = _with_line_numbers(_without_tables(written))
     lines = _parsed(written)
     if not any(line.number == 2 for line in lines):
         lines = _parsed([part for line in written for part in _split_at_marks(line)])

@@ -51,6 +51,8 @@ def meant_by(party: Word, cast: Cast, scene: Scene) -> People | None:
     if party.all(Tag.HE, Tag.IT):
         one = scene.subject if party.all(Tag.HE) else scene.mentioned
         return one if one.total() == 1 else None
+    if party.all(Tag.OTHER) and count is None:
+        return None  # "the remaining item"
     if party.all(Tag.EACH):
         return People(dict.fromkeys(cast.position, count or 0))
     if party.parts[0].tag == Tag.NUMBER and any(kind.time for kind in cast.kinds):

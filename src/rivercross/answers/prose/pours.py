@@ -15,16 +15,17 @@ _OPERANDS = (Tag.JUG, Tag.AMOUNT, Tag.TAP, Tag.DRAIN)
 _ROLES = {Tag.FROM: Tag.FROM, Tag.WITH: Tag.FROM, Tag.TO: Tag.TO, Tag.ARROW: Tag.TO}
 _MOVE = shape(
     f"(?= .* [JUG AMOUNT DRAIN]) (YOU? MODAL? {_ITEMS} (POUR {_ITEMS} FILL | [POUR FILL EMPTY]) {_ITEMS}"
-    "| (AMOUNT? FROM)? [JUG TAP] [TO ARROW] [JUG DRAIN] AMOUNT? ARROW?) [FACT ROW]*"
+    "| (AMOUNT? FROM)? [JUG TAP] [TO ARROW] [JUG DRAIN] AMOUNT? ARROW? | AMOUNT TO AMOUNT) [FACT ROW]*"
 )
-_ACTION = shape("[POUR FILL EMPTY VAGUE] | [JUG TAP] [TO ARROW] [JUG DRAIN]")
+_ACTION = shape("[POUR FILL EMPTY VAGUE] | [JUG TAP] [TO ARROW] [JUG DRAIN] | ^ AMOUNT TO AMOUNT")
 
 
 class PourPlan(Plan):
     """Follows clauses such as "fill the big jug", "pour 2 litres from B into A" and "B -> A"."""
 
     def __init__(self, jugs: Jugs, start: State | None) -> None:
-        super().__init__(loaded(jugs), start, _grammar(jugs), dict(zip(jugs.names, jugs.sizes, strict=True)))
+        self.sizes = dict(zip(jugs.names, jugs.sizes, strict=True))
+        super().__init__(loaded(jugs), start, _grammar(jugs), self.sizes)
         self.jugs = jugs
         self.held: str | None = None  # the jug that "it" means
 
@@ -119,8 +120,11 @@ class PourPlan(Plan):
             and any(verb.value == "up" or verb.text == "filling" for verb in clause.words)
         ):
             self.doubt(clause.quote)  # it may be topped up from another jug
-        if not pour.amount and not self.in_list:
-            self.stop(clause.quote, AMBIGUOUS)  # it may tell of an earlier move
+        # A pour that moves nothing may tell of an earlier move, or be meant to overfill its target
+        is_idle = not pour.amount and not (self.in_list and (source == TAP or "until" in clause.sentence))
+        is_left_over = clause.has(Tag.EMPTY) and pour.amount < levels.by_name().get(source, 0)
+        if is_idle or is_left_over:
+            self.stop(clause.quote, AMBIGUOUS)
         if not pour.amount:
             self.doubt(clause.quote)  # a move may have been missed
         for amount in amounts:
@@ -201,11 +205,12 @@ class PourPlan(Plan):
     def note(self, clause: Clause) -> None:
         jugs = [self._suited(word) for word in clause.all(Tag.JUG)]
         last = self._last()
-        if Tag.UNTIL in clause.opener and not clause.has(Tag.FACT):
+        adds_a_jug = clause.opener == Tag.AND and clause.tags == Tag.JUG
+        if adds_a_jug or (Tag.UNTIL in clause.opener and not clause.has(Tag.FACT)):
             self.stop(clause.quote)
         if _TAKING.fullmatch(clause.tags):
             self.held = self._one(clause, clause.words[-1])
-        elif not clause.has(Tag.RULE) and _HINT.search(clause.tags):
+        elif not clause.has(Tag.RULE) and (clause.has_action or (self.step_has_move and _ANOTHER_END.fullmatch(clause.tags))):
             if not last or any(last.source not in suited and last.target not in suited for suited in jugs):
                 self.stop(clause.quote)
             if clause.has(Tag.POUR, Tag.EMPTY) and last.source == TAP:
@@ -220,6 +225,8 @@ class PourPlan(Plan):
             }
             if clause.tags == Tag.AMOUNT:  # "(3 litres)" is what is poured, or tells the jugs apart
                 possible = {last.amount, *map(self.numbers.get, (last.source, last.target))}
+                if not clause.words[0].all(Tag.UNIT):  # "(3)" may also be the level that it makes
+                    possible.add(_levels(self.replay.state).by_name().get(last.target))
             if any(int(amount.value) not in possible for amount in clause.all(Tag.AMOUNT)):
                 self.stop(clause.quote, DISAGREES)
 
@@ -231,22 +238,24 @@ class PourPlan(Plan):
         if fact.tag == Tag.TOTAL:
             return True
         operands = fact.all(Tag.JUG, Tag.AMOUNT)
+        if fact.all(Tag.YOU, Tag.AND):
+            return int(operands[-1].value) in (sum(levels), *levels)
         jug = next(iter(fact.all(Tag.JUG) or operands), None)
-        amounts = [int(word.value) for word in operands if word is not jug]
-        if jug and jug.all(Tag.BOTH, Tag.EACH) and amounts and amounts[0] in (sum(levels), *self.jugs.sizes):
-            return True  # "both jugs hold 3 litres" may be their sum or their size
-        if jug and jug.tag == Tag.AMOUNT and len(jug.parts[-1].text) > 2:
-            return True  # "2 litres = ..." is a sum, where "2L = ..." is a level
-        for name in self._suited(jug) if jug else self.jugs.names:
-            size = self.jugs.sizes[self.jugs.position[name]]
-            stated = amounts[0] if amounts else size if fact.all(Tag.FULL) else 0
-            if levels.by_name()[name] == stated:
-                return True
-        return False
+        suited = self._suited(jug) if jug else self.jugs.names
+        if amounts := [int(word.value) for word in operands if word is not jug]:
+            stated = dict.fromkeys(suited, amounts[0])
+        elif fact.all(Tag.FULL):
+            stated = {name: self.sizes[name] for name in suited}
+        else:
+            stated = dict.fromkeys(suited, 0)
+        agreements = [levels.by_name()[name] == level for name, level in stated.items()]
+        if jug and (jug.all(Tag.BOTH, Tag.EACH) or jug.parts[-1].text == "jugs"):  # "both jugs hold 3 litres" may be their sum or their size
+            return all(agreements) or any(amount in (sum(levels), *self.jugs.sizes) for amount in amounts)
+        return any(agreements)
 
 
 _TAKING = shape("YOU? MODAL? WITH JUG")  # take the big jug
-_HINT = shape("[POUR FILL EMPTY VAGUE] | ^ [TO FROM]? JUG $")
+_ANOTHER_END = shape("[TO FROM OR]? JUG")  # "fill A (from B)"
 
 
 def _levels(state: State) -> Levels:

@@ -13,6 +13,7 @@ Before that, `layout` finds the steps, `words` tags their words, and `clauses` g
 
 import re
 from contextlib import suppress
+from itertools import pairwise, takewhile
 
 from rivercross.answers.prose import claims, layout
 from rivercross.answers.prose.clauses import Clause, Role, Sentence, parse
@@ -41,9 +42,14 @@ SECOND_THOUGHT = Reason("two_answers", "{shown} may take back or change the answ
 
 Passage = list[Sentence]
 
-_PLAIN_NO = re.compile(r"\W*(?:no|-1|不行?|否)(?:\W*$|\W+(?:because|since)\b|\W*因为)", re.IGNORECASE)
-_DENIES_THIS_STEP = shape("[TALK IT]? (STEP NUMBER?)? IS? NOT")  # "this step is not needed"
-_DENIES_A_THING = shape("(TALK* IS NOT | [JUG BOAT]) [^STEP TASK TOTAL]*")  # "there is no wolf"
+# "No", "No, because ...", "No, both are even"
+_PLAIN_NO = re.compile(
+    r"\W*(no|-1|不行?|否)(\W*$|\W+(because|since|you can'?t|.{0,40}\b(even|odd))\b|\W*因为)", re.IGNORECASE
+)
+_SHORT = 6  # words, not counting "the" and the like
+_THINGS = (Tag.WHO, Tag.JUG, Tag.BOAT, Tag.FACT)
+_DENIES_TROUBLE = shape("TALK* IS? NOT (RULE | TALK STEP) .*")  # "there are no conflicts"
+_DENIES_A_THING = shape("(IS NOT | [JUG BOAT]) [^STEP TASK TOTAL]*")  # "there is no wolf"
 _AMENDS = shape("[BOARD BOAT VAGUE UNKNOWN] | ^ [WITH FROM TO CARRY]? [WHO JUG] $")  # "(with the goat)"
 
 
@@ -68,10 +74,15 @@ class Prose:
         for sentence in sentences:
             if _spoils_any_plan(sentence):
                 raise Unreadable(SECOND_THOUGHT, sentence.text, plans[0].replay if plans else None)
+        for before, sentence in pairwise(sentences):
+            if plans and sentence.moves and sentence.moves[0].quote in plans[0].replay.quotes[:1]:
+                if _warns(before):
+                    raise Unreadable(SECOND_THOUGHT, before.text, plans[0].replay)
+                break
         if plans:
             return _agreed(plans)
         for sentence in sentences:
-            if sentence.having(Role.BROKEN):
+            if any(each.has_action and _is_strange(each) for each in sentence.having(Role.BROKEN)):
                 _follow(self._new_plan(), sentence)  # which says what is not understood
             if sentence.has(Tag.THEN) and sentence.has(Tag.NUMBER, *NAMES) and not sentence.has(Tag.TALK):
                 raise Unreadable(NOT_UNDERSTOOD, sentence.text)  # "and finally 4, 4, 0"
@@ -112,8 +123,10 @@ class Prose:
     def _standing_claim(self, passages: list[Passage], ending: list[Sentence]) -> Claim:
         """A claim stands if it is the last word on the matter, and no attempt before it works."""
         claim, *later = ending
+        if claim.has(Tag.VAGUE):
+            raise Unreadable(AMBIGUOUS, claim.text)
         for sentence in later:
-            if not sentence.is_supposed and (sentence.has(Tag.RETHINK, Tag.RETRACT) or sentence.moves):
+            if not sentence.is_supposed and (sentence.has(Tag.RETHINK, Tag.RETRACT, Tag.VAGUE) or sentence.moves):
                 raise Unreadable(TWO_ANSWERS, sentence.text)
         for passage in passages:
             attempt = self._new_plan()
@@ -198,12 +211,18 @@ def _span(passage: Passage, plan: Plan) -> range:
         return range(0)
     if passage[0].in_list or any(sentence.having(Role.NAMES) for sentence in passage):
         return range(len(passage))
-    return range(telling[0], telling[-1] + 1)
+    afterthoughts = takewhile(lambda sentence: len(sentence.words) <= _SHORT // 2 + 1, passage[telling[-1] + 1 :])
+    return range(telling[0], telling[-1] + 1 + len(list(afterthoughts)))
 
 
 def _is_no_summary(clause: Clause, plan: Plan) -> bool:
     """Running text may sum a plan up loosely, in known words: "he takes all the items across"."""
-    return Tag.THEN in clause.opener or clause.has(Tag.UNKNOWN) or plan.may_undo(clause)
+    return Tag.THEN in clause.opener or plan.may_undo(clause) or _is_strange(clause)
+
+
+def _is_strange(clause: Clause) -> bool:
+    """Whether it would be a plain step but for an unknown word: "take the dragon across"."""
+    return clause.has(Tag.UNKNOWN) and not clause.has(Tag.TALK, Tag.TASK, Tag.STEP, Tag.MODAL)
 
 
 # Rule 1
@@ -239,7 +258,8 @@ def _account_for_words(plan: Plan, sentence: Sentence, clause: Clause) -> None:
         if tells_of_move or not is_explanation:
             plan.stop_at_unknown(unknown, sentence.text)
         plan.doubt(clause.quote)
-    if sentence.is_supposed and (sentence.moves or not sentence.has(Tag.RULE)):
+    is_condition = sentence.is_supposed or (clause.opener == Tag.AFTER and clause is not sentence.clauses[0])
+    if clause.has(Tag.VAGUE) or (is_condition and (sentence.moves or not sentence.has(Tag.RULE))):
         plan.stop(sentence.text)
     if clause.is_negative and tells_of_move and clause.has(Tag.WHO, Tag.JUG):
         plan.stop(clause.quote)
@@ -262,7 +282,8 @@ def _comment(plan: Plan, sentence: Sentence, clause: Clause) -> None:
         if not plan.goes_on and _AMENDS.search(clause.tags):
             plan.doubt(clause.quote)
         return
-    if _may_hide_a_move(clause) or _names_something(clause) or set(clause.tags) == {Tag.UNKNOWN}:
+    is_chat = clause.has(Tag.TALK, Tag.TASK, Tag.STEP, Tag.SOLVABLE) and not clause.has(Tag.ALL, Tag.VAGUE)
+    if _may_hide_a_move(clause) or (_names_something(clause) and not is_chat) or set(clause.tags) == {Tag.UNKNOWN}:
         plan.doubt(clause.quote)
     if not clause.opener.endswith(Tag.BECAUSE):  # a reason may speak of any earlier state
         _check_facts(plan, sentence, clause)
@@ -270,10 +291,19 @@ def _comment(plan: Plan, sentence: Sentence, clause: Clause) -> None:
 
 def _is_second_thought(clause: Clause) -> bool:
     """A negation is harmless only in talk of the rules, such as "the wolf will not eat the cabbage"."""
-    if clause.has(Tag.RETHINK, Tag.RETRACT) or _DENIES_THIS_STEP.fullmatch(clause.tags):
+    if clause.has(Tag.RETHINK, Tag.RETRACT):
         return True
-    is_of_need = any(word.value == "need" for word in clause.words)
-    return clause.is_negative and not (is_of_need or clause.has(Tag.RULE, Tag.LAND))
+    is_short = len(clause.words) <= _SHORT
+    is_of_the_step = is_short and ("this" in (clause.words[0].value, clause.words[-1].value) or not clause.has(*_THINGS))
+    is_of_rules = clause.has(Tag.RULE, Tag.LAND) or any(word.value == "need" for word in clause.words)
+    return clause.is_negative and (not is_of_rules or (is_of_the_step and not _DENIES_TROUBLE.fullmatch(clause.tags)))
+
+
+def _warns(introduction: Sentence) -> bool:
+    """ "Never do this:", "If it rains:"."""
+    if introduction.is_supposed:
+        return introduction.is_heading or len(introduction.words) <= _SHORT
+    return any(len(clause.words) <= _SHORT and clause.is_negative and not clause.is_remark and _is_second_thought(clause) for clause in introduction.clauses)
 
 
 def _spoils_any_plan(sentence: Sentence) -> bool:

@@ -21,6 +21,7 @@ class Tag(StrEnum):
     MANNER = auto()
     # What joins and parts clauses
     AND = auto()
+    OR = auto()
     COMMA = auto()
     COLON = auto()
     THEN = auto()
