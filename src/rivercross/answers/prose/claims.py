@@ -7,10 +7,10 @@ from rivercross.answers.prose.words import NUMERALS, Tag, Word, data_file, shape
 from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
 
-_MAIN_CLAUSE = shape("(?<![^COMMA COLON THEN AND SUMMING]) [^COMMA COLON THEN BECAUSE AFTER OPEN SUMMING]+")
+_MAIN_CLAUSE = shape("(?<![^COMMA COLON THEN AND SUMMING]) [^COMMA COLON THEN BECAUSE OPEN SUMMING]+")
 # All that a claim may be made of. Any other word could narrow it: "impossible at once", "with the small jug"
 _CLAIM = shape(
-    "[IMPOSSIBLE CANNOT TASK TALK RULE STEP IS IT YOU THEY MODAL AND OF TO FROM AT WITH WITHOUT ALL BOTH EACH"
+    "[IMPOSSIBLE CANNOT TASK TALK RULE AFTER STEP IS IT YOU THEY MODAL AND OF TO FROM AT WITH WITHOUT ALL BOTH EACH"
     " PERSON NUMERALS UNIT VESSEL NAME PLURAL BOAT GO CARRY WAY PLACE TOTAL]+".replace(
         "NUMERALS", "NUMBER ONE COUNT"
     )

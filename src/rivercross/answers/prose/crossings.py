@@ -177,11 +177,10 @@ class CrossingPlan(Plan):
         load = self._named_in(clause, state)
         lists = clause.all(Tag.WHO)
         leaves_some_out = not self.boarded <= load and (_has_object(clause) or clause.has(Tag.ALONE))
-        # "it crosses alone"
-        is_alone_with_rower = clause.has(Tag.ALONE) and self.rower and load != self.rower
+        is_not_alone = clause.has(Tag.ALONE) and load.total() > 1 and (self.rower or not lists)
         has_company = _COMPANY.search(clause.tags) and lists[-1].parts[0].all(*NAMES)
         nobody_goes = clause.words[0].value == "nobody" and clause.has(Tag.GO, Tag.CARRY)
-        if leaves_some_out or is_alone_with_rower or has_company or nobody_goes or not (load or self.boarded):
+        if leaves_some_out or is_not_alone or has_company or nobody_goes or not (load or self.boarded):
             self.stop(clause.quote, AMBIGUOUS)
         is_cargo = clause.role == Role.NAMES and len(parties(clause.words)) < load.total() and self.rower
         if is_cargo and not load <= self._at(state):
@@ -231,7 +230,7 @@ class CrossingPlan(Plan):
             self.choices[one.value, other.value] = clause.quote
         if party.all(Tag.HE) and party.start > clause.words[0].start:
             self.stop(clause.quote, AMBIGUOUS)  # "B crosses with him"
-        if party.all(Tag.HE, Tag.IT) or (party.all(Tag.PLURAL) and len(party.parts) == 1):
+        if party.all(Tag.IT) or (party.all(Tag.PLURAL) and len(party.parts) == 1):
             self.doubt(clause.quote)  # "monks cross" need not mean all of them
         return meant
 

@@ -11,7 +11,7 @@ _STEP_WORD = r"(?:step|trip|move|crossing|round|turn|步骤)"
 _NUMBER = rf"(\d{{1,4}}|[{_CHINESE_NUMBERS}]{{1,3}})"
 _MARK = "|".join(
     [
-        rf"{_STEP_WORD} ?#?{_NUMBER}(?: ?[:.)、]| [-–—]|$|(?= \())",  # Step 2:
+        rf"{_STEP_WORD} ?#?{_NUMBER}(?: ?[:.)、]| [-–—]|$|(?= ?\())",  # Step 2:
         rf"第 ?{_NUMBER} ?[步次趟轮][:,、.]?",  # 第二步
         rf"\({_NUMBER}\)",  # (2)
         rf"{_NUMBER}(?:\.(?!\d)|\)|、(?!\d+[^\d个名只升位])|:(?= \D))",  # 2. but not 2.5, nor the pair 1、2
@@ -21,6 +21,7 @@ _LEADING_MARK = re.compile(rf"(?:{_MARK})\s*", re.IGNORECASE)
 _INNER_MARK = re.compile(rf"(?:(?<![^\s:;,.。])|(?=\(\d+\) ))(?:{_MARK})", re.IGNORECASE)
 # "2 judge", "#2 judge", "Step 2 judge" and "2.1 monk", but not "2 and 5 cross"
 _BARE_NUMBER = re.compile(r"(?:#|[Ss]tep )?(\d{1,4})(?:(?: -)?\s+|\.)(?!and\b|[&+,和])(?=\S)")
+_WAY_IN_BRACKETS = re.compile(r"^\(([^()]{0,20}(?:[→←]|->|<-)[^()]{0,20})\):?")  # Trip 1 (left -> right):
 _BULLET = re.compile(r"\s*[-*+•·]\s+")
 _DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[()\[\]])|[*`${}\"]|^[\s>#]+")
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
@@ -154,7 +155,7 @@ def _parsed(written: list[str]) -> list[_Line]:
         number = None
         if mark := _LEADING_MARK.match(text):
             number = _number(mark)
-            text = text[mark.end() :]
+            text = _WAY_IN_BRACKETS.sub(r"\1:", text[mark.end() :])
         indent = len(line) - len(line.lstrip())
         is_heading = line.startswith("#") or text.endswith(":")
         lines.append(_Line(text, number, indent, bool(bullet), is_heading, after_gap))

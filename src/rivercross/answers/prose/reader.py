@@ -48,7 +48,7 @@ _PLAIN_NO = re.compile(
 )
 _SHORT = 6  # words, not counting "the" and the like
 _THINGS = (Tag.WHO, Tag.JUG, Tag.BOAT, Tag.FACT)
-_DENIES_TROUBLE = shape("TALK* IS? NOT (RULE | TALK STEP) .*")  # "there are no conflicts"
+_DENIES_TROUBLE = shape("TALK* IS? NOT [PERSON TALK]* (RULE | TALK STEP) .*")  # "there are no conflicts"
 _DENIES_A_THING = shape("(IS NOT | [JUG BOAT]) [^STEP TASK TOTAL]*")  # "there is no wolf"
 _AMENDS = shape("[BOARD BOAT VAGUE UNKNOWN] | ^ [WITH FROM TO CARRY]? [WHO JUG] $")  # "(with the goat)"
 
@@ -86,6 +86,8 @@ class Prose:
                 _follow(self._new_plan(), sentence)  # which says what is not understood
             if sentence.has(Tag.THEN) and sentence.has(Tag.NUMBER, *NAMES) and not sentence.has(Tag.TALK):
                 raise Unreadable(NOT_UNDERSTOOD, sentence.text)  # "and finally 4, 4, 0"
+        if sentences and sentences[-1].has(Tag.RETHINK):
+            raise Unreadable(SECOND_THOUGHT, sentences[-1].text)
         raise Unreadable(NO_ANSWER, text)
 
     def read_move(self, text: str, state: State) -> Move:
@@ -163,7 +165,7 @@ class Prose:
                     _comment(latest, sentence, clause)
             elif plan.misnames(sentence.words):
                 raise Unreadable(AMBIGUOUS, sentence.text)
-            elif not sentence.is_heading and any(map(_may_hide_a_move, sentence.clauses)):
+            elif not (sentence.is_heading or sentence.has(Tag.MODAL)) and any(map(_may_hide_a_move, sentence.clauses)):
                 plan.doubt(sentence.text)
         plans[-1].end()
         return [plan for plan in plans if plan.replay.moves]
