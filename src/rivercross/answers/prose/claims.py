@@ -16,6 +16,7 @@ _CLAIM = shape(
     )
 )
 _NARROWER = shape("NUMERAL STEP | ^ BOAT")  # "in three steps", "the boat cannot carry everyone"
+_TIME = shape("NUMBER UNIT")
 _THE_TASK = shape("TASK | ALL .* [GO WAY PLACE] | [GO CARRY] .* ALL")  # "solve it", "get everyone across"
 # "it is impossible"
 _SAYS_NO_MORE = shape("(TALK* | YOU TALK+) [IT YOU]? IS* [IMPOSSIBLE CANNOT] IS? (WITH .*)?")
@@ -62,3 +63,9 @@ def _numbers(puzzle: River | Jugs) -> tuple[set[int | None], set[int | None]]:
     cast = puzzle.cast
     times = [kind.time for kind in cast.kinds]
     return {puzzle.max_cost}, {*cast.everyone, sum(cast.everyone), cast.families, puzzle.boat.seats, *times}
+
+
+def ends_over_the_limit(sentences: list[Sentence], puzzle: River | Jugs) -> bool:
+    """Whether the last word on time is that it takes too long, so that any plan only shows the best there is."""
+    times = [each.words[found.start()] for each in sentences for found in _TIME.finditer(each.tags)]
+    return bool(times) and puzzle.max_cost is not None and int(times[-1].value) > puzzle.max_cost

@@ -141,7 +141,7 @@ def parse(text: str, grammar: Grammar, *, opens_step: bool, in_list: bool) -> Se
 
 def _role(clause: Clause, grammar: Grammar) -> Role:
     if clause.has_action and grammar.move.fullmatch(clause.tags):
-        if clause.opener.endswith(Tag.AFTER):
+        if clause.opener.endswith(Tag.AFTER) and clause.has(*_VERBS):
             return Role.BROKEN  # "after taking the goat over" may be a new move, or the last one
         return Role.TALK if clause.is_remark else Role.MOVE
     if clause.is_remark or clause.is_negative or clause.has(Tag.RULE):

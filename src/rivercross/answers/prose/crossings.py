@@ -42,7 +42,6 @@ class CrossingPlan(Plan):
         self.river = river
         self.rower = People(filter(None, [names.sole_rower(river)]))  # who need not be named
         self.boarded = People()  # who has got in for the next crossing
-        self.boarding = ""  # and the words that say so
         self.last = People()  # who made the last crossing
         self.lacks_way = False  # whether that was told as "he takes the goat", to which "he rows over" adds
         self.choices: dict[tuple[str, str], str] = {}  # the first of each two is taken
@@ -63,7 +62,7 @@ class CrossingPlan(Plan):
         return _boat(self.replay.state) == self.river.start.boat
 
     def end(self) -> None:
-        if self.boarding and not self.replay.fault:
+        if self.boarding and self.replay.moves and not self.replay.fault:
             self.stop(self.boarding)
         for (one, other), quote in self.choices.items():
             if not self._works_exchanged(one, other):
@@ -75,7 +74,9 @@ class CrossingPlan(Plan):
         replay = Replay(self.replay.puzzle)
         for move in self.replay.moves:
             assert isinstance(move, Crossing)
-            replay.play("", move._replace(load=tuple((exchanged.get(name, name), n) for name, n in move.load)))
+            replay.play(
+                "", move._replace(load=tuple((exchanged.get(name, name), n) for name, n in move.load))
+            )
         return self.replay.solves and replay.solves and replay.cost == self.replay.cost
 
     # Moves
@@ -97,7 +98,7 @@ class CrossingPlan(Plan):
             if not clause.has(Tag.BOARD):
                 self.doubt(clause.quote)  # "A takes the torch" may be a crossing
             self.boarded |= self._named_in(clause, self.replay.state)
-            self.boarding = clause.quote
+            self.boarding = clause.quote if self.boarded - self.last or not self.step_has_move else ""
         else:
             if self.step_has_move and not clause.has(*_WAYS):
                 self.doubt(clause.quote)  # "he rows over, bringing the sheep" is one crossing
@@ -250,13 +251,14 @@ class CrossingPlan(Plan):
         if clause.tags == Tag.OR + Tag.WHO and passengers.total() == named.total() == 1:  # "(or the cabbage)"
             self.choices[min(passengers), min(named)] = clause.quote
             return
-        if clause.has(Tag.RULE):
+        if clause.has(Tag.RULE) or (clause.has(Tag.OR) and named.total() > 1 and not clause.is_aside and not clause.has_action):
             return
         is_without = Tag.WITHOUT in clause.opener and not clause.has(Tag.LAND)
         leaves_one_out = is_without and (clause.has(Tag.BOAT) or named & aboard)
         stays_aboard = _STAYS_ABOARD.search(clause.tags) and clause.words[-1].parts and named - self.rower
         tells_who_goes = clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.BOAT)
         adds_somebody = _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark
+        adds_somebody = adds_somebody and not (self.has_succeeded and named.total() > 2)  # "all (A, B and C)"
         is_not_aboard = (tells_who_goes or adds_somebody) and aboard and not named <= aboard
         adds_anybody = adds_somebody and clause.opener == Tag.AND and not named  # "plus one"
         if adds_anybody or leaves_one_out or stays_aboard or is_not_aboard or self._rower_stays(clause):

@@ -23,7 +23,7 @@ _INNER_MARK = re.compile(rf"(?:(?<![^\s:;,.。])|(?=\(\d+\) ))(?:{_MARK})", re.I
 _BARE_NUMBER = re.compile(r"(?:#|[Ss]tep )?(\d{1,4})(?:(?: -)?\s+|\.)(?!and\b|[&+,和])(?=\S)")
 _WAY_IN_BRACKETS = re.compile(r"^\(([^()]{0,20}(?:[→←]|->|<-)[^()]{0,20})\):?")  # Trip 1 (left -> right):
 _BULLET = re.compile(r"\s*[-*+•·]\s+")
-_DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[()\[\]])|[*`${}\"]|^[\s>#]+")
+_DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[^a-z])|[*`${}\"]|^[\s>#]+")
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
 _RULER = re.compile(r"[-=_|:\s]*")
 _HEADING = re.compile(

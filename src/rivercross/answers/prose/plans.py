@@ -26,6 +26,7 @@ class Plan(ABC):
         self.replay = Replay(puzzle, start)
         self.before = self.replay.state  # the state before the last move
         self.weak_spot = ""  # the first words that were passed over, or could mean something else
+        self.boarding = ""  # the words for a move that is half told
         self.in_list = False
         self.step_has_move = False
         self.goes_on = False  # whether another move is told after the fault

@@ -205,12 +205,14 @@ class PourPlan(Plan):
     def note(self, clause: Clause) -> None:
         jugs = [self._suited(word) for word in clause.all(Tag.JUG)]
         last = self._last()
-        adds_a_jug = clause.opener == Tag.AND and clause.tags == Tag.JUG
+        adds_a_jug = self.step_has_move and clause.opener == Tag.AND and clause.tags == Tag.JUG
         if adds_a_jug or (Tag.UNTIL in clause.opener and not clause.has(Tag.FACT)):
             self.stop(clause.quote)
         if _TAKING.fullmatch(clause.tags):
             self.held = self._one(clause, clause.words[-1])
-        elif not clause.has(Tag.RULE) and (clause.has_action or (self.step_has_move and _ANOTHER_END.fullmatch(clause.tags))):
+        elif not clause.has(Tag.RULE) and (
+            clause.has_action or (self.step_has_move and _ANOTHER_END.fullmatch(clause.tags))
+        ):
             if not last or any(last.source not in suited and last.target not in suited for suited in jugs):
                 self.stop(clause.quote)
             if clause.has(Tag.POUR, Tag.EMPTY) and last.source == TAP:
@@ -239,7 +241,8 @@ class PourPlan(Plan):
             return True
         operands = fact.all(Tag.JUG, Tag.AMOUNT)
         if fact.all(Tag.YOU, Tag.AND):
-            return int(operands[-1].value) in (sum(levels), *levels)
+            *terms, result = (int(operand.value) for operand in operands)
+            return result in (sum(levels), *levels) or (bool(terms) and result == sum(terms))
         jug = next(iter(fact.all(Tag.JUG) or operands), None)
         suited = self._suited(jug) if jug else self.jugs.names
         if amounts := [int(word.value) for word in operands if word is not jug]:
@@ -249,7 +252,9 @@ class PourPlan(Plan):
         else:
             stated = dict.fromkeys(suited, 0)
         agreements = [levels.by_name()[name] == level for name, level in stated.items()]
-        if jug and (jug.all(Tag.BOTH, Tag.EACH) or jug.parts[-1].text == "jugs"):  # "both jugs hold 3 litres" may be their sum or their size
+        if jug and (
+            jug.all(Tag.BOTH, Tag.EACH) or jug.parts[-1].text == "jugs"
+        ):  # "both jugs hold 3 litres" may be their sum or their size
             return all(agreements) or any(amount in (sum(levels), *self.jugs.sizes) for amount in amounts)
         return any(agreements)
 

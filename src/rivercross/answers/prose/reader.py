@@ -47,8 +47,11 @@ _PLAIN_NO = re.compile(
     r"\W*(no|-1|不行?|否)(\W*$|\W+(because|since|you can'?t|.{0,40}\b(even|odd))\b|\W*因为)", re.IGNORECASE
 )
 _SHORT = 6  # words, not counting "the" and the like
+_TERSE = 4
 _THINGS = (Tag.WHO, Tag.JUG, Tag.BOAT, Tag.FACT)
-_DENIES_TROUBLE = shape("TALK* IS? NOT [PERSON TALK]* (RULE | TALK STEP) .*")  # "there are no conflicts"
+_DENIES_TROUBLE = shape(
+    "TALK* IS? NOT [PERSON TALK IS PLACE]* (RULE | TALK STEP) .*"
+)  # "there are no conflicts"
 _DENIES_A_THING = shape("(IS NOT | [JUG BOAT]) [^STEP TASK TOTAL]*")  # "there is no wolf"
 _AMENDS = shape("[BOARD BOAT VAGUE UNKNOWN] | ^ [WITH FROM TO CARRY]? [WHO JUG] $")  # "(with the goat)"
 
@@ -125,10 +128,14 @@ class Prose:
     def _standing_claim(self, passages: list[Passage], ending: list[Sentence]) -> Claim:
         """A claim stands if it is the last word on the matter, and no attempt before it works."""
         claim, *later = ending
+        if claims.ends_over_the_limit(later, self._puzzle):
+            later = []
         if claim.has(Tag.VAGUE):
             raise Unreadable(AMBIGUOUS, claim.text)
         for sentence in later:
-            if not sentence.is_supposed and (sentence.has(Tag.RETHINK, Tag.RETRACT, Tag.VAGUE) or sentence.moves):
+            if not sentence.is_supposed and (
+                sentence.has(Tag.RETHINK, Tag.RETRACT, Tag.VAGUE) or sentence.moves
+            ):
                 raise Unreadable(TWO_ANSWERS, sentence.text)
         for passage in passages:
             attempt = self._new_plan()
@@ -147,6 +154,9 @@ class Prose:
         plans = [self._new_plan()]
         moves = [clause for sentence in passage for clause in sentence.moves]
         span = _span(passage, plans[0]) if moves or earlier else range(0)
+        says_what_could_be = all(each.has(Tag.MODAL) and not plans[0].may_undo(each) for each in moves)
+        if earlier and earlier.has_succeeded and moves and says_what_could_be:
+            span = range(0)  # "the man can row the boat himself"
         if (
             moves
             and moves[0].role == Role.NAMES
@@ -155,7 +165,7 @@ class Prose:
             plans[0].doubt(moves[0].quote)  # those names may be a title
         for at, sentence in enumerate(passage):
             plan = plans[-1]
-            if at in span:
+            if at in span and not _is_afterword(plan, sentence):
                 if self._starts_afresh(plan, sentence):
                     plan.end()
                     plans.append(self._new_plan())
@@ -165,7 +175,9 @@ class Prose:
                     _comment(latest, sentence, clause)
             elif plan.misnames(sentence.words):
                 raise Unreadable(AMBIGUOUS, sentence.text)
-            elif not (sentence.is_heading or sentence.has(Tag.MODAL)) and any(map(_may_hide_a_move, sentence.clauses)):
+            elif not (sentence.is_heading or sentence.has(Tag.MODAL)) and any(
+                map(_may_hide_a_move, sentence.clauses)
+            ):
                 plan.doubt(sentence.text)
         plans[-1].end()
         return [plan for plan in plans if plan.replay.moves]
@@ -177,7 +189,7 @@ class Prose:
         again = self._new_plan()
         with suppress(Unreadable):
             _follow(again, sentence)
-        if again.replay.moves[:1] != plan.replay.moves[:1]:
+        if again.replay.moves[:1] != plan.replay.moves[:1] and not (again.boarding and not again.replay.moves):
             return False
         if plan.could_repeat_first_move():
             plan.stop(sentence.text, AMBIGUOUS)
@@ -200,7 +212,7 @@ def _span(passage: Passage, plan: Plan) -> range:
     """The sentences of the plan in a passage: all of a list, or else from the first move to the last."""
     telling: list[int] = []
     for at, sentence in enumerate(passage):
-        if not sentence.in_list and (sentence.is_supposed or (sentence.is_heading and not telling)):
+        if not sentence.in_list and (sentence.is_supposed or (sentence.is_heading and not (telling or sentence.moves))):
             continue
         broken = sentence.having(Role.BROKEN)
         clauses = sentence.moves + [each for each in broken if sentence.in_list or _is_no_summary(each, plan)]
@@ -213,8 +225,23 @@ def _span(passage: Passage, plan: Plan) -> range:
         return range(0)
     if passage[0].in_list or any(sentence.having(Role.NAMES) for sentence in passage):
         return range(len(passage))
-    afterthoughts = takewhile(lambda sentence: len(sentence.words) <= _SHORT // 2 + 1, passage[telling[-1] + 1 :])
+    afterthoughts = takewhile(
+        lambda sentence: len(sentence.words) <= _TERSE, passage[telling[-1] + 1 :]
+    )
     return range(telling[0], telling[-1] + 1 + len(list(afterthoughts)))
+
+
+def _is_afterword(plan: Plan, sentence: Sentence) -> bool:
+    """Whether a sentence only talks on, once the goal is reached and the step that reached it is over."""
+    is_in_last_step = sentence.in_list and plan.step_has_move and not sentence.opens_step
+    if not plan.has_succeeded or is_in_last_step or len(sentence.words) <= _TERSE:
+        return False
+    if sentence.in_list or not sentence.is_supposed:
+        broken = [each for each in sentence.having(Role.BROKEN) if sentence.in_list or _is_no_summary(each, plan)]
+        if sentence.moves or broken or (sentence.in_list and sentence.tags.startswith(Tag.UNKNOWN)):
+            return False
+    plan.step_has_move = False
+    return True
 
 
 def _is_no_summary(clause: Clause, plan: Plan) -> bool:
@@ -285,7 +312,11 @@ def _comment(plan: Plan, sentence: Sentence, clause: Clause) -> None:
             plan.doubt(clause.quote)
         return
     is_chat = clause.has(Tag.TALK, Tag.TASK, Tag.STEP, Tag.SOLVABLE) and not clause.has(Tag.ALL, Tag.VAGUE)
-    if _may_hide_a_move(clause) or (_names_something(clause) and not is_chat) or set(clause.tags) == {Tag.UNKNOWN}:
+    if (
+        _may_hide_a_move(clause)
+        or (_names_something(clause) and not is_chat)
+        or set(clause.tags) == {Tag.UNKNOWN}
+    ):
         plan.doubt(clause.quote)
     if not clause.opener.endswith(Tag.BECAUSE):  # a reason may speak of any earlier state
         _check_facts(plan, sentence, clause)
@@ -296,16 +327,26 @@ def _is_second_thought(clause: Clause) -> bool:
     if clause.has(Tag.RETHINK, Tag.RETRACT):
         return True
     is_short = len(clause.words) <= _SHORT
-    is_of_the_step = is_short and ("this" in (clause.words[0].value, clause.words[-1].value) or not clause.has(*_THINGS))
+    is_of_the_step = is_short and (
+        "this" in (clause.words[0].value, clause.words[-1].value) or not clause.has(*_THINGS)
+    )
     is_of_rules = clause.has(Tag.RULE, Tag.LAND) or any(word.value == "need" for word in clause.words)
-    return clause.is_negative and (not is_of_rules or (is_of_the_step and not _DENIES_TROUBLE.fullmatch(clause.tags)))
+    return clause.is_negative and (
+        not is_of_rules or (is_of_the_step and not _DENIES_TROUBLE.fullmatch(clause.tags))
+    )
 
 
 def _warns(introduction: Sentence) -> bool:
     """ "Never do this:", "If it rains:"."""
     if introduction.is_supposed:
         return introduction.is_heading or len(introduction.words) <= _SHORT
-    return any(len(clause.words) <= _SHORT and clause.is_negative and not clause.is_remark and _is_second_thought(clause) for clause in introduction.clauses)
+    return any(
+        len(clause.words) <= _SHORT
+        and clause.is_negative
+        and not clause.is_remark
+        and _is_second_thought(clause)
+        for clause in introduction.clauses
+    )
 
 
 def _spoils_any_plan(sentence: Sentence) -> bool:
