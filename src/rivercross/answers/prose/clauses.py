@@ -1,9 +1,9 @@
 """Tagged words are grouped into phrases, and a sentence is cut into clauses."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from rivercross.answers.prose.words import REMARKS, SEPARATORS, Lexicon, Tag, Word, data_file, shape, tags_of
@@ -13,15 +13,16 @@ Phrases = list[tuple[Tag, re.Pattern[str]]]
 
 _LONGEST_SENTENCE = 600  # in words
 _BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")
-_DROPPED = (Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF)
+_SEPARATORS = frozenset(SEPARATORS)
+_DROPPED = {Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF}
 _VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
 # What stands before the verb in "the trick is going back", but not in "at the end he goes back"
 _COMMENTARY = shape("(?! AT TALK+ WHO $) (BOAT | .* [TALK TASK STEP IS LAND FACT TOTAL SOLVABLE])")
 _UNKNOWN_VERB = shape("WHO UNKNOWN")  # "the wolf tags along"
 _ONLY_NAMES = shape(  # "judge and reporter (14)", even with a name misspelt
     "(STEP COLON)? (?! NUMBER+ $)"
-    "[NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH OTHER PERSON OF UNIT AND WITH COMMA THEN ALONE MANNER UNKNOWN]+"
-    "(COLON? NUMBER)? UNIT? (OPEN [NUMBER UNIT]* CLOSE)?"
+    "[NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH OTHER PERSON OF UNIT AND WITH COMMA THEN ALONE MANNER"
+    " UNKNOWN]+ (COLON? NUMBER)? UNIT? (OPEN [NUMBER UNIT]* CLOSE)?"
 )
 _NAMES = shape("WHO ALONE? | ALONE")
 
@@ -68,7 +69,7 @@ class Clause:
 
     def has(self, *tags: Tag) -> bool:
         """Whether any of these tags is in it."""
-        return not set(tags).isdisjoint(self.tags)
+        return any(map(self.tags.count, tags))
 
     def all(self, *tags: Tag) -> list[Word]:
         """Its words that have one of these tags."""
@@ -80,63 +81,56 @@ class Clause:
         return self.has(Tag.NOT, Tag.CANNOT, Tag.IMPOSSIBLE)
 
 
-class Sentence(NamedTuple):
+class Sentence:
     """A sentence, with its place in a passage."""
 
-    text: str
-    words: list[Word]
-    tags: str
-    clauses: list[Clause]
-    is_supposed: bool  # it is a condition, a guess or a question
-    opens_step: bool
-    in_list: bool
+    def __init__(self, text: str, grammar: Grammar, *, opens_step: bool, in_list: bool) -> None:
+        self.text = text
+        self.words = grammar.lexicon.tagged(text)
+        if len(self.words) > _LONGEST_SENTENCE:
+            raise Unreadable(TOO_LONG, text)
+        self.tags = tags_of(self.words)
+        self.opens_step = opens_step
+        self.in_list = in_list
+        self.is_heading = text.endswith(":")
+        self.may_be_names = opens_step  # whether names alone would be a crossing here
+        self._grammar = grammar
 
     def has(self, *tags: Tag) -> bool:
         """Whether any of these tags is in it."""
-        return not set(tags).isdisjoint(self.tags)
+        return any(map(self.tags.count, tags))
 
     def having(self, *roles: Role) -> list[Clause]:
         """Its clauses that have one of these roles."""
         return [clause for clause in self.clauses if clause.role in roles]
 
-    def without(self, role: Role) -> "Sentence":
-        """The same, with the clauses of this role taken as talk."""
-        clauses = [replace(each, role=Role.TALK) if each.role == role else each for each in self.clauses]
-        return self._replace(clauses=clauses)
-
-    @property
+    @cached_property
     def moves(self) -> list[Clause]:
         """Its clauses that make moves."""
         return self.having(Role.MOVE, Role.NAMES)
 
-    @property
-    def is_heading(self) -> bool:
-        """Whether it introduces what follows."""
-        return self.text.endswith(":")
+    @cached_property
+    def is_supposed(self) -> bool:
+        """Whether it is a condition, a guess or a question."""
+        return self.has(Tag.IF, Tag.HEDGE) and any(clause.has(Tag.IF, Tag.HEDGE) for clause in self.clauses)
 
-
-def parse(text: str, grammar: Grammar, *, opens_step: bool, in_list: bool) -> Sentence:
-    """A sentence with its clauses. What is in brackets comes after the clause that it interrupts."""
-    words = grammar.lexicon.tagged(text)
-    if len(words) > _LONGEST_SENTENCE:
-        raise Unreadable(TOO_LONG, text)
-    tags = tags_of(words)
-    main = list(words)
-    clauses = []
-    for brackets in reversed(list(_BRACKETS.finditer(tags))):
-        opening, *aside, closing = words[brackets.start() : brackets.end()]
-        clauses += _cut(text, _grouped(aside, grammar.phrases), opening.end, closing.start)
-        del main[brackets.start() : brackets.end()]
-    clauses += _cut(text, _grouped(main, grammar.phrases), 0, len(text))
-    clauses.sort(key=lambda clause: clause.words[0].start)
-    is_only_names = opens_step and bool(_ONLY_NAMES.fullmatch(tags))
-    for clause in clauses:
-        clause.has_action = bool(grammar.action.search(clause.tags))
-        clause.role = (
-            Role.NAMES if is_only_names and _NAMES.fullmatch(clause.tags) else _role(clause, grammar)
-        )
-    is_supposed = any(clause.has(Tag.IF, Tag.HEDGE) for clause in clauses)
-    return Sentence(text, words, tags, clauses, is_supposed, opens_step, in_list)
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """Its clauses in order. What is in brackets comes after the clause that it interrupts."""
+        grammar = self._grammar
+        main = list(self.words)
+        clauses = []
+        for brackets in reversed(list(_BRACKETS.finditer(self.tags))):
+            opening, *aside, closing = self.words[brackets.start() : brackets.end()]
+            clauses += _cut(self.text, _grouped(aside, grammar.phrases), opening.end, closing.start)
+            del main[brackets.start() : brackets.end()]
+        clauses += _cut(self.text, _grouped(main, grammar.phrases), 0, len(self.text))
+        is_only_names = self.may_be_names and _ONLY_NAMES.fullmatch(self.tags)
+        for clause in clauses:
+            clause.has_action = bool(grammar.action.search(clause.tags))
+            is_names = is_only_names and _NAMES.fullmatch(clause.tags)
+            clause.role = Role.NAMES if is_names else _role(clause, grammar)
+        return sorted(clauses, key=lambda clause: clause.words[0].start)
 
 
 def _role(clause: Clause, grammar: Grammar) -> Role:
@@ -154,7 +148,7 @@ def _role(clause: Clause, grammar: Grammar) -> Role:
 
 
 def _grouped(words: list[Word], phrases: Phrases) -> list[Word]:
-    words = [word._replace(tag=Tag.COMMA) if word.tag in (Tag.OPEN, Tag.CLOSE) else word for word in words]
+    """The words, with each phrase as one."""
     tags = tags_of(words)
     for tag, pattern in phrases:
         if not pattern.search(tags):
@@ -175,7 +169,7 @@ def _cut(sentence: str, words: list[Word], start: int, end: int) -> list[Clause]
     opener = ""
     piece: list[Word] = []
     for word in [*words, Word(Tag.COMMA, "", "", end, end)]:
-        if word.tag not in SEPARATORS:
+        if word.tag not in _SEPARATORS:
             piece.append(word)
             continue
         if kept := [each for each in piece if each.tag not in _DROPPED]:

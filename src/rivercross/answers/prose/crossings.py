@@ -49,21 +49,19 @@ class CrossingPlan(Plan):
         self.mentioned = People()
 
     def may_begin(self, clause: Clause) -> bool:
-        """ "He has to cross with the goat" states the task. "He can simply cross with it" is a move."""
-        says_how = (
-            clause.has_manner or clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
-        )
-        return says_how or not clause.has(Tag.MODAL)
+        """The task is stated by "he has to cross with it", and a move by "he can simply cross with it"."""
+        is_in_boat = clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
+        return is_in_boat or clause.has_manner or not clause.has(Tag.MODAL)
 
     def may_undo(self, clause: Clause) -> bool:
-        return clause.has(Tag.VAGUE) or any(word.value == "back" for word in clause.words)
+        goes_home = any(self._place(word.value) == self.river.start.boat for word in _pointers(clause))
+        return goes_home or clause.has(Tag.VAGUE) or any(word.value == "back" for word in clause.words)
 
     def could_repeat_first_move(self) -> bool:
         return _boat(self.replay.state) == self.river.start.boat
 
     def end(self) -> None:
-        if self.boarding and self.replay.moves and not self.replay.fault:
-            self.stop(self.boarding)
+        super().end()
         for (one, other), quote in self.choices.items():
             if not self._works_exchanged(one, other):
                 self.stop(quote, AMBIGUOUS)
@@ -74,41 +72,52 @@ class CrossingPlan(Plan):
         replay = Replay(self.replay.puzzle)
         for move in self.replay.moves:
             assert isinstance(move, Crossing)
-            replay.play(
-                "", move._replace(load=tuple((exchanged.get(name, name), n) for name, n in move.load))
-            )
+            load = tuple((exchanged.get(name, name), n) for name, n in move.load)
+            replay.play("", move._replace(load=load))
         return self.replay.solves and replay.solves and replay.cost == self.replay.cost
 
     # Moves
 
     def make(self, clause: Clause) -> None:
         first = clause.words[0]
-        sums_up = self.has_succeeded and clause.has(Tag.MODAL) and Tag.THEN not in clause.opener
         if self.step_has_move and first.text == "across":  # "Across: the goat"
             self.check(clause, first._replace(tag=Tag.FACT, parts=tuple(clause.words)))
-        elif sums_up and not self.may_undo(clause):  # "so they can cross together"
+        elif self._sums_up(clause):
             self.note(clause)
         elif clause.role == Role.NAMES and _LOADS_IN_A_ROW.search(words.tags_of(first.parts)):
             for load in _between_commas(clause):
                 self.step_has_move = False
-                self.make(load)
+                self._cross(load)
         elif _is_boarding(clause):
-            if clause.is_aside:
-                self.stop(clause.quote)  # for this crossing, or the next?
-            if not clause.has(Tag.BOARD):
-                self.doubt(clause.quote)  # "A takes the torch" may be a crossing
-            self.boarded |= self._named_in(clause, self.replay.state)
-            self.boarding = clause.quote if self.boarded - self.last or not self.step_has_move else ""
+            self._board(clause)
         else:
-            if self.step_has_move and not clause.has(*_WAYS):
-                self.doubt(clause.quote)  # "he rows over, bringing the sheep" is one crossing
-            is_new = not self._restates(clause)
-            if is_new:
-                self.last = self._load(clause, self.replay.state)
-                self.play(clause, self._crossing(clause, self.last))
-            self.lacks_way = is_new and clause.has(Tag.CARRY) and not clause.has(*_WAYS)
-            self.boarded = People()
-            self.boarding = ""
+            self._cross(clause)
+
+    def _sums_up(self, clause: Clause) -> bool:
+        """Whether it says what a finished plan has shown: "so they can cross together"."""
+        if not clause.has(Tag.MODAL) or Tag.THEN in clause.opener or not clause.has(*_WAYS):
+            return False
+        return self.has_succeeded and not self.could_repeat_first_move() and not self.may_undo(clause)
+
+    def _board(self, clause: Clause) -> None:
+        if clause.is_aside:
+            self.stop(clause.quote)  # for this crossing, or the next?
+        if not clause.has(Tag.BOARD):
+            self.doubt(clause.quote)  # "A takes the torch" may be a crossing
+        self.boarded |= self._named_in(clause, self.replay.state)
+        if self.boarded - self.last or not self.step_has_move:  # unlike "they cross, carrying the torch"
+            self.boarding = clause.quote
+
+    def _cross(self, clause: Clause) -> None:
+        if self.step_has_move and not clause.has(*_WAYS):
+            self.doubt(clause.quote)  # "he rows over, bringing the sheep" is one crossing
+        is_new = not self._restates(clause)
+        if is_new:
+            self.last = self._load(clause, self.replay.state)
+            self.play(clause, self._crossing(clause, self.last))
+        self.lacks_way = is_new and clause.has(Tag.CARRY) and not clause.has(*_WAYS)
+        self.boarded = People()
+        self.boarding = ""
 
     def _restates(self, clause: Clause) -> bool:
         """Whether it tells the last move again, as an explanation does under a heading."""
@@ -130,20 +139,18 @@ class CrossingPlan(Plan):
         origins = [route.all(Tag.PLACE)[0] for route in routes if route.parts[0].tag in (Tag.FROM, Tag.PLACE)]
         origin = self._place(origins[0].value) if origins else here
         destination = self._destination(clause, here)
-        if len(self.river.places) == 2 and destination is None:
-            destination = 1 - origin
-        elif len(self.river.places) == 2 and not origins:
-            origin = 1 - (destination or 0)
+        if len(self.river.places) == 2:
+            if destination is None:
+                destination = 1 - origin
+            elif not origins:
+                origin = 1 - destination
         if destination is None or destination == origin:
             self.stop(clause.quote, AMBIGUOUS)
-        # "Across" may be said of a return too, and a first move may have the banks the other way round
-        is_plain = any(word.value.startswith(("at ", "→", "←")) for word in _pointers(clause))
-        if (
-            origin != here
-            and load <= self._at(self.replay.state, here)
-            and not (is_plain and self.replay.moves)
-        ):
-            self.stop(clause.quote, AMBIGUOUS)
+        if origin != here and load <= self._at(self.replay.state):
+            # "Across" may be said of a return too, and a first move may have the banks the other way round
+            is_plain = any(word.value.startswith(("at ", "→", "←")) for word in _pointers(clause))
+            if not is_plain or not self.replay.moves:
+                self.stop(clause.quote, AMBIGUOUS)
         return names.crossing(self.river, origin, destination, load)
 
     def _destination(self, clause: Clause, here: int) -> int | None:
@@ -201,10 +208,7 @@ class CrossingPlan(Plan):
             for party in who.all(Tag.PARTY):
                 if party.all(Tag.YOU) or (party.all(Tag.HE) and self.rower):
                     continue
-                scene = Scene(
-                    self._at(state), self.boarded or self.last, named or self.subject, self.mentioned
-                )
-                meant = self._meant(clause, party, scene)
+                meant = self._meant(clause, party, state, named or self.subject)
                 if party.all(Tag.HE, Tag.THEY, Tag.IT):
                     implied |= meant
                 elif meant & named and party.all(*words.NUMERALS):
@@ -220,7 +224,8 @@ class CrossingPlan(Plan):
         self.mentioned = (load - self.rower) or self.mentioned
         return load
 
-    def _meant(self, clause: Clause, party: Word, scene: Scene) -> People:
+    def _meant(self, clause: Clause, party: Word, state: State, subject: People) -> People:
+        scene = Scene(self._at(state), self.boarded or self.last, subject, self.mentioned)
         meant = meant_by(party, self.river.cast, scene)
         is_bare_count = all(part.tag in words.NUMERALS for part in party.parts) and not self.river.timed
         is_among_others = len(parties(clause.words)) > 1
@@ -246,32 +251,41 @@ class CrossingPlan(Plan):
     def note(self, clause: Clause) -> None:
         named = sum((named_by(party, self.river.cast) for party in parties(clause.words)), People())
         self.mentioned = (named - self.rower) or self.mentioned
-        aboard = self.last | self.boarded
         passengers = self.last - self.rower
         if clause.tags == Tag.OR + Tag.WHO and passengers.total() == named.total() == 1:  # "(or the cabbage)"
             self.choices[min(passengers), min(named)] = clause.quote
-            return
-        if clause.has(Tag.RULE) or (clause.has(Tag.OR) and named.total() > 1 and not clause.is_aside and not clause.has_action):
-            return
-        is_without = Tag.WITHOUT in clause.opener and not clause.has(Tag.LAND)
-        leaves_one_out = is_without and (clause.has(Tag.BOAT) or named & aboard)
-        stays_aboard = _STAYS_ABOARD.search(clause.tags) and clause.words[-1].parts and named - self.rower
-        tells_who_goes = clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.BOAT)
-        adds_somebody = _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark
-        adds_somebody = adds_somebody and not (self.has_succeeded and named.total() > 2)  # "all (A, B and C)"
-        is_not_aboard = (tells_who_goes or adds_somebody) and aboard and not named <= aboard
-        adds_anybody = adds_somebody and clause.opener == Tag.AND and not named  # "plus one"
-        if adds_anybody or leaves_one_out or stays_aboard or is_not_aboard or self._rower_stays(clause):
+        elif not clause.has(Tag.RULE) and (
+            self._changes_the_load(clause, named) or self._rower_stays(clause)
+        ):
             self.stop(clause.quote)
+
+    def _changes_the_load(self, clause: Clause, named: People) -> bool:
+        """Whether a clause that is no move puts somebody into the boat, or takes somebody out."""
+        aboard = self.last | self.boarded
+        is_without = Tag.WITHOUT in clause.opener and not clause.has(Tag.LAND)
+        if is_without and (clause.has(Tag.BOAT) or named & aboard):
+            return True
+        if _STAYS_ABOARD.search(clause.tags) and clause.words[-1].parts and named - self.rower:
+            return True
+        if _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark:
+            if not named:
+                return clause.opener == Tag.AND  # "plus one"
+            if self.has_succeeded and named.total() > 2:
+                return False  # "all are across (A, B and C)"
+            if clause.has(Tag.OR) and named.total() > 1 and not clause.is_aside:
+                return False  # "never leave the wolf and the goat, or the goat and the cabbage"
+        elif not clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.BOAT):
+            return False
+        return bool(aboard) and not named <= aboard
 
     def _rower_stays(self, clause: Clause) -> bool:
         """In "the goat goes back while the farmer stays", he must not be taken to row."""
         subject, *rest = clause.words[0].parts if clause.tags.startswith(Tag.FACT) else clause.words
         if not self.rower or not rest or rest[0].value != "stay":
             return False
-        staying = parties([subject])
+        cast = self.river.cast
         return any(
-            each.all(Tag.HE, Tag.YOU) or named_by(each, self.river.cast) == self.rower for each in staying
+            who.all(Tag.HE, Tag.YOU) or named_by(who, cast) == self.rower for who in parties([subject])
         )
 
     def is_true(self, fact: Word, state: State) -> bool:
@@ -292,7 +306,7 @@ class CrossingPlan(Plan):
                 stated = People({kind.name: kind.number for kind in cast.kinds})
         side = fact.all(Tag.PLACE, Tag.WAY)[-1].value
         if side == "other" and fact.parts[0].tag == Tag.LAND and not stated & self.last:
-            # "leaving them on"
+            # In "he rows over, leaving the wolf on the other side", that may be the side that he left
             return stated <= self._at(state) or stated <= self._at(state, _boat(self.before))
         there = self._at(state, self._place(side))
         is_roll_call = (fact.all(Tag.COLON) or not listed) and all(party.all(*NAMES) for party in listed)
@@ -315,7 +329,7 @@ def _between_commas(clause: Clause) -> Iterator[Clause]:
 
 
 def _is_boarding(clause: Clause) -> bool:
-    """ "He picks up the goat" and "he takes it into the boat" make no crossing yet."""
+    """Whether it makes no crossing yet: "he picks up the goat", "he takes it into the boat"."""
     gets_in = clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
     return gets_in and not clause.has(*_WAYS)
 
@@ -326,7 +340,7 @@ def _has_object(clause: Clause) -> bool:
 
 
 def _needs_subject(clause: Clause) -> bool:
-    """ "Returns" and "takes his wife over" go on from the clause before. "Send two monks over" does not."""
+    """Whether it goes on from the clause before: "takes his wife over", but not "send two monks over"."""
     if not clause.has(Tag.WHO) or clause.has(Tag.WITH):
         return True
     return any(verb.text.endswith("s") or "带" in verb.text for verb in clause.all(Tag.CARRY, Tag.BOARD))

@@ -67,7 +67,7 @@ def meant_by(party: Word, cast: Cast, scene: Scene) -> People | None:
 
 
 def _of_one_kind(party: Word, cast: Cast, scene: Scene) -> People | None:
-    """ "His wife", "both husbands", "the monks"."""
+    """For "his wife", "both husbands" and "the monks"."""
     name = party.all(*NAMES)[0].value
     if party.all(Tag.OWN) and name not in cast.position and scene.subject.total() == 1:
         owner = cast.by_name.get(next(iter(scene.subject)))

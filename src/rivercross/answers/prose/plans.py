@@ -27,6 +27,7 @@ class Plan(ABC):
         self.before = self.replay.state  # the state before the last move
         self.weak_spot = ""  # the first words that were passed over, or could mean something else
         self.boarding = ""  # the words for a move that is half told
+        self.opening: Sentence | None = None  # the sentence with the first move
         self.in_list = False
         self.step_has_move = False
         self.goes_on = False  # whether another move is told after the fault
@@ -45,9 +46,9 @@ class Plan(ABC):
     def is_true(self, fact: Word, state: State) -> bool:
         """Whether what a phrase says of the banks, the levels or the total is so."""
 
-    @abstractmethod
     def may_begin(self, clause: Clause) -> bool:
         """Whether a clause that tells of a move may be a plan's first, and does not just state the task."""
+        return True
 
     @abstractmethod
     def may_undo(self, clause: Clause) -> bool:
@@ -57,9 +58,10 @@ class Plan(ABC):
     def could_repeat_first_move(self) -> bool:
         """Whether the plan's first move could be its next one too."""
 
-    @abstractmethod
     def end(self) -> None:
         """Check that no move is left half told."""
+        if self.boarding and self.replay.moves and not self.replay.fault:
+            self.stop(self.boarding)
 
     # What they share
 
@@ -71,6 +73,8 @@ class Plan(ABC):
     def begin_sentence(self, sentence: Sentence) -> None:
         """Take note of where the next clauses stand."""
         self.in_list = sentence.in_list
+        if sentence.moves and not self.opening:
+            self.opening = sentence
         if sentence.opens_step:
             self.step_has_move = False
         if self.step_has_move and sentence.moves:

@@ -2,10 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cache
 from importlib.resources import files
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 
@@ -122,7 +123,7 @@ class Word(NamedTuple):
 NAMES = (Tag.NAME, Tag.PLURAL, Tag.ROLE)
 NUMERALS = (Tag.NUMBER, Tag.ONE, Tag.COUNT)
 REMARKS = (Tag.BECAUSE, Tag.AFTER, Tag.UNTIL, Tag.WITHOUT)
-SEPARATORS = (Tag.AND, Tag.COMMA, Tag.COLON, Tag.THEN, Tag.BREAK, Tag.SUMMING, *REMARKS)
+SEPARATORS = (Tag.AND, Tag.COMMA, Tag.COLON, Tag.THEN, Tag.BREAK, Tag.OPEN, Tag.CLOSE, Tag.SUMMING, *REMARKS)
 
 
 def shape(pattern: str) -> re.Pattern[str]:
@@ -154,6 +155,7 @@ _TOKEN = re.compile(
     | [^\s_'-]  # a sign or a Chinese character""",
     re.VERBOSE,
 )
+_FILLER = Tag.FILLER, ""
 _ARTICLE = shape("NAME|PLURAL|ROLE|TALK|TASK|STEP|RULE|UNKNOWN|BOAT|VESSEL|TOTAL|ORDINAL|OTHER|PERSON")
 
 
@@ -177,44 +179,54 @@ class Lexicon:
 
     def tagged(self, sentence: str) -> list[Word]:
         """The words of a sentence, less those that never matter."""
-        tokens = list(self._tokens(sentence.translate(_simplified())))
+        tokens = self._tokens(sentence if sentence.isascii() else sentence.translate(_simplified()))
         words = []
-        at = 0
-        while at < len(tokens):
-            word, at = self._longest(tokens, at)
-            words.append(word)
-        for at, word in enumerate(words[:-1]):
-            if word.text == "a" and _is_article(sentence, word, words[at + 1]):
-                words[at] = word._replace(tag=Tag.FILLER)
-        return [word for word in words if word.tag != Tag.FILLER]
+        after = 0
+        for at, (token, start, end) in enumerate(tokens):
+            if at < after:
+                continue
+            text = token.lower()
+            meaning = self._letters.get(token) or self._meanings.get(text) or _unlisted(token)
+            phrase = text
+            for following in range(at + 1, len(tokens)):
+                if phrase not in self._openings:
+                    break
+                phrase = f"{phrase} {tokens[following][0].lower()}"
+                if phrase in self._meanings:
+                    meaning, text = self._meanings[phrase], phrase
+                    end, after = tokens[following][2], following + 1
+            if meaning != _FILLER:
+                words.append(Word(*meaning, text, start, end))
+        if "a" in self._letters or "A" in self._letters:
+            return [
+                word
+                for word, next_word in zip_longest(words, words[1:])
+                if not _is_article(sentence, word, next_word)
+            ]
+        return words
 
-    def _tokens(self, sentence: str) -> Iterator[tuple[str, int, int]]:
+    def _tokens(self, sentence: str) -> list[tuple[str, int, int]]:
+        """The pieces of a sentence, each with its start and its end."""
+        tokens = []
         for found in _TOKEN.finditer(sentence):
             token = found[0]
             if token.isupper() and all(letter in self._letters for letter in token):  # MMC
-                yield from ((letter, at, at + 1) for at, letter in enumerate(token, found.start()))
+                tokens += [(letter, at, at + 1) for at, letter in enumerate(token, found.start())]
             else:
-                yield token, found.start(), found.end()
-
-    def _longest(self, tokens: list[tuple[str, int, int]], first: int) -> tuple[Word, int]:
-        """The word that begins at this token, and the token after it."""
-        token, start, end = tokens[first]
-        text = phrase = token.lower()
-        if token.isdecimal() and len(token) < 10:
-            meaning = Tag.NUMBER, str(int(token))
-        else:
-            meaning = self._letters.get(token) or self._meanings.get(text, (Tag.UNKNOWN, ""))
-        after = at = first + 1
-        while phrase in self._openings and at < len(tokens):
-            phrase = f"{phrase} {tokens[at][0].lower()}"
-            at += 1
-            if phrase in self._meanings:
-                meaning, text, end, after = self._meanings[phrase], phrase, tokens[at - 1][2], at
-        return Word(*meaning, text, start, end), after
+                tokens.append((token, *found.span()))
+        return tokens
 
 
-def _is_article(sentence: str, word: Word, following: Word) -> bool:
+def _unlisted(token: str) -> tuple[Tag, str]:
+    if token.isdecimal() and len(token) < 10:
+        return Tag.NUMBER, str(int(token))
+    return Tag.UNKNOWN, ""
+
+
+def _is_article(sentence: str, word: Word, following: Word | None) -> bool:
     """Whether an "a" is that of "A monk crosses" and "a 5-litre jug", though somebody is called A."""
+    if word.text != "a" or not following or sentence[word.end : following.start].strip(" _"):
+        return False
     if following.tag == Tag.NUMBER:
         return word.tag != Tag.ROLE and sentence[word.start] == "a"
     is_english = following.text.isascii() and len(following.text) > 1
