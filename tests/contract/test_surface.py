@@ -42,11 +42,11 @@ FLAGS = {
     "solve": "--all --optimal --limit --sample --seed --format --search --heuristic --trace --tuples",
     "count": "--optimal --named",
     "sweep": "--format --jobs",
-    "ask": "",
+    "ask": "-o --output",
     "generate": "--seed --family --level --impossible --unique --split --format -o --output",
     "check": "--answer --all --optimal --strict --transcriber",
     "grade": "--format --strict --jobs --keep --by --transcriber --answer-column -o --output",
-    "graph": "-o --output --depth --unsafe --layout",
+    "graph": "-o --output --depth --unsafe --layout --tuples",
     "play": "-o --output",
     "puzzles": "",
 }

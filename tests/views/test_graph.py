@@ -214,7 +214,7 @@ def test_tuples_label_the_states_in_every_format(draw, network):
 
 
 def test_dot_states_the_rules(draw):
-    assert "one or two" in draw("graph.dot").read_text("utf-8")
+    assert "may never outnumber" in draw("graph.dot").read_text("utf-8")
 
 
 def test_giving_up_writes_nothing_and_suggests_depth(refusal):
