@@ -33,6 +33,7 @@ SOLUTIONS = [
     (FERRY, f"```python\nmoves = {json.loads(RIGHT)}  # seven\n```"),
     (FERRY, f'{{"reasoning": "The goat goes first.", "moves": {RIGHT}, "total": 7}}'),
     (FERRY, f"That is a classic. Here is my plan:\n\n```\nmoves = {RIGHT}\n```\nThis takes 7 crossings."),
+    (FERRY, f"One way:\n{RIGHT}\nAnother:\n{RIGHT.replace('wolf', '白菜').replace('cabbage', '狼')}"),
     (FERRY, "0000 1010 0010 1110 0100 1101 0101 1111"),
     (MONKS, '[["2 monsters"], ["Monster"], ["monks", "monks"], ["野人"], ["C", "C", "-> right"]]'),
     (MONKS, "［［“和尚”，“妖怪”］，［“和尚”］，［“2个和尚”］，［“和尚”］，［“和尚”，“妖怪”］］"),
@@ -286,4 +287,5 @@ def test_a_senseless_answer_is_unreadable(puzzle, text):
 
 
 def test_an_answer_is_found_after_megabytes_of_drafts():
-    assert rc.check(FERRY, "Let me think. " * 200_000 + TAGGED).verdict == "optimal"
+    for answer in (TAGGED, f"moves = {RIGHT}"):
+        assert rc.check(FERRY, "Let me think. " * 100_000 + answer).verdict == "optimal"

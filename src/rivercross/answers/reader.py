@@ -102,15 +102,12 @@ class Reader:
         """What is under a final heading; or the plan above, if that is a remark such as "17 minutes"."""
         if reading := self._exactly(final):
             return reading
-        reading = self._unless_empty(final)
-        if reading is None:
-            reading = self._in_words(text)
-            is_sure = isinstance(reading, Replay) and not DOUBT.search(final)
-        else:
-            is_sure = (
-                isinstance(reading, Claim) or reading.solves or bool(reading.fault)
-            )  # not a mere summary
-        if not is_sure:
+        if reading := self._unless_empty(final):
+            if isinstance(reading, Replay) and not (reading.solves or reading.fault):
+                raise Unreadable(AMBIGUOUS, final, reading)  # it may only sum up a plan above
+            return reading
+        reading = self._in_words(text)
+        if isinstance(reading, Claim) or DOUBT.search(final):
             raise Unreadable(AMBIGUOUS, final, _plan(reading))
         return reading
 
@@ -128,15 +125,15 @@ class Reader:
         """One plan in an exact form, with words around it; or else prose."""
         if not text.strip():
             raise Unreadable(BLANK, "")
-        if len(text) > PROSE_CHARACTERS:
-            raise Unreadable(TOO_LONG, text)
         passage = passage_in(text, partial(self._exactly, around=text))
         if self.strict and not (passage and passage.is_only_introduced):
             raise Unreadable(_NOT_STRICT, text, passage.plan if passage else None)
+        if passage is None and len(text) > PROSE_CHARACTERS:
+            raise Unreadable(TOO_LONG, text)
         if passage is None:
             return self._prose.read(text)
         if not self.strict:
-            self._refuse_another(passage.plan, passage.before, must_be_understood=False)
+            self._refuse_another(passage.plan, passage.before, must_be_understood=passage.follows_denial)
             self._refuse_another(passage.plan, passage.after)
         return passage.plan
 
@@ -185,10 +182,10 @@ class Reader:
         has_headings = len(parts) > 1
         for part in parts if has_headings else re.split(r"\n\s*\n", body):
             lines = part.split("\n")
-            is_one_to_a_line = (
-                not has_headings and len(lines) > 1 and any(map(self._exact_solution, lines[:lines_tried]))
-            )
-            yield from filter(frame.unwrapped, lines if is_one_to_a_line else [part])
+            if len(lines) > 1 and not has_headings and any(map(self._exact_solution, lines[:lines_tried])):
+                yield from filter(frame.unwrapped, lines)
+            elif frame.unwrapped(part):
+                yield part
 
 
 def _plan(reading: Reading | None) -> Replay | None:

@@ -222,9 +222,14 @@ def _words(text: str) -> str:
 
 def _played(quotes: list[str], moves: list[object], reader: Reader) -> Replay:
     """The moves as far as the first fault. Where a quote is surely one move, it must be the transcriber's."""
-    usual = moves.index(_OTHER) if _OTHER in moves else len(moves)
     plan = Replay(reader.puzzle)
-    for quote, told in zip(quotes, reader.exact.notation.moves(moves[:usual]), strict=False):
+    for quote, written in zip(quotes, moves, strict=True):
+        if written == _OTHER:
+            plan.refuse(
+                quote, Reason("no_such_move", "{shown} is not a move of this puzzle", shown=quoted(quote))
+            )
+            break
+        [told] = reader.exact.notation.moves([written])
         move = told.move_from(plan.state)
         with suppress(Unreadable):
             if reader.read_move(normalised(quote), plan.state) != move:
@@ -232,7 +237,4 @@ def _played(quotes: list[str], moves: list[object], reader: Reader) -> Replay:
                 raise NoTranscript(other_move.given(shown=quoted(quote)))
         if not plan.play(quote, move):
             break
-    if usual < len(moves):
-        no_move = Reason("no_such_move", "{shown} is not a move of this puzzle", shown=quoted(quotes[usual]))
-        plan.refuse(quotes[usual], no_move)
     return plan

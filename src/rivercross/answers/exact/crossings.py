@@ -81,7 +81,8 @@ class Crossings:
 
     def _may_be_other_lists(self, loads: list[tuple[str, ...]], entries: set[str]) -> bool:
         """Lists of who is on a bank, or lists with words of the answer's own, such as "nobody"."""
-        if len(loads) > 2 and len(loads[0]) == sum(self.river.cast.everyone) > (self.river.boat.seats or inf):
+        first = [entry for load in loads[:1] for entry in load if not entry.startswith(_ARROWS)]
+        if len(loads) > 2 and len(first) == sum(self.river.cast.everyone) > (self.river.boat.seats or inf):
             return True
         unknown = {entry for entry in entries if not (entry.startswith(_ARROWS) or self._entry(entry))}
         if not unknown:

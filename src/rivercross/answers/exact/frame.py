@@ -82,8 +82,9 @@ def unwrapped(text: str) -> str:
     >>> unwrapped("Solution 2:\n```\nmoves = [[A]]\n```\nTotal: 1 move.")
     '[[A]]'
     """
-    for markup, replacement in _MARKUP if re.search(r"[`*$\\]", text) else ():
-        text = re.sub(markup, replacement, text)
+    if re.search(r"[`*$\\]", text):
+        for markup, replacement in _MARKUP:
+            text = re.sub(markup, replacement, text)
     start = 0
     while opening := _OPENING.match(text, start):
         start = opening.end()

@@ -41,9 +41,14 @@ class Passage(NamedTuple):
     after: str
 
     @property
+    def follows_denial(self) -> bool:
+        """Whether the words before it speak of there being no solution."""
+        return bool(_DENIAL.search(self.before))
+
+    @property
     def is_only_introduced(self) -> bool:
-        """Whether it ends the text, and follows no claim: all that can be told without reading prose."""
-        return not (frame.unwrapped(self.after).strip("\n }];.。") or _DENIAL.search(self.before))
+        """Whether it ends the text, and follows no denial: all that can be told without reading prose."""
+        return not (frame.unwrapped(self.after).strip("\n }];.。") or self.follows_denial)
 
 
 def passage_in(text: str, read: Callable[[str], Reading | None]) -> Passage | None:
@@ -55,9 +60,10 @@ def passage_in(text: str, read: Callable[[str], Reading | None]) -> Passage | No
     plans = [reading for reading in readings.values() if isinstance(reading, Replay)]
     if not plans:
         return None
-    plan = plans[-1]
+    plan = plans[0]
+    are_as_good = all(other.solves and other.cost == plan.cost for other in plans)
     for words, reading in readings.items():
-        if reading is None or not agree(plan, reading):
+        if not (isinstance(reading, Replay) and (are_as_good or agree(plan, reading))):
             raise Unreadable(TWO_ANSWERS, words)
 
     before, _, after = text.rpartition(passages[-1])
