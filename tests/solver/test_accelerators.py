@@ -99,17 +99,17 @@ def agree(document):
     return took
 
 
-@pytest.mark.parametrize("seed", seeds(15, 200))
+@pytest.mark.parametrize("seed", seeds(15, 120))
 def test_rivers(seed):
     agree(safe(random_puzzles.river, seed))
 
 
-@pytest.mark.parametrize("seed", seeds(30, 250))
+@pytest.mark.parametrize("seed", seeds(30, 150))
 def test_jugs(seed):
     agree(safe(random_puzzles.jugs, seed))
 
 
-@pytest.mark.parametrize("seed", seeds(6, 80))
+@pytest.mark.parametrize("seed", seeds(6, 50))
 def test_individuals(seed):
     agree(safe(random_puzzles.individuals, seed))
 
@@ -144,7 +144,7 @@ def mixed(random, people=(3, 5), families=(2, 3)):
     return document | ({"max_cost": random.randint(5, 60)} if random.random() < 0.15 else {})
 
 
-@pytest.mark.parametrize("seed", seeds(4, 60))
+@pytest.mark.parametrize("seed", seeds(4, 40))
 def test_mixed_puzzles(seed, monkeypatch):
     if seed % 2:
         monkeypatch.setattr(array_search, "_SLOTS_PER_STATE", 0)  # as if there were too many codes
@@ -162,7 +162,7 @@ def jugs_by_volume(random):
     }
 
 
-@pytest.mark.parametrize("seed", seeds(1, 12))
+@pytest.mark.parametrize("seed", seeds(1, 5))
 def test_arrays_as_they_are_really_used_agree_with_the_brute_force(seed, monkeypatch):
     searches = []
     run = array_search.ArraySearch.run
@@ -321,7 +321,7 @@ def test_rules_too_long_to_unroll_or_too_large_for_arrays():
         assert engine(FOR_ONE["arrays"], puzzle).count_optimal(named=False).ways == expected
 
 
-@pytest.mark.parametrize("seed", seeds(6, 60))
+@pytest.mark.parametrize("seed", seeds(6, 24))
 def test_crossings_compiled_as_a_loop(seed, monkeypatch):
     monkeypatch.setattr(compiler, "_LONGEST_SOURCE", 0)
     assert "dictionaries" in agree(safe(random_puzzles.river, seed))

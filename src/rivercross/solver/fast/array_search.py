@@ -28,6 +28,7 @@ _MOST_STATES = 2**13  # to expand in one array: a longer one falls out of the pr
 _TRIAL_ROUNDS = 300
 _THIN = 10 * _TRIAL_ROUNDS
 _SLOTS_PER_STATE = 8  # that the limit on states allows, for a slot to each possible code
+_FULLEST = 0.4  # the share of a hash table's slots that may be taken
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # 2 ** 64 divided by the golden ratio
 
 
@@ -70,10 +71,11 @@ class Numbering:
             self.slots[codes] = np.arange(first, self.count)
             self.slots[unsafe] = _UNSAFE
             return
-        if 3 * self.count > len(self.slots):
-            self.slots = np.zeros(1 << (4 * self.count).bit_length(), np.int32)
+        if self.count > _FULLEST * len(self.slots):
+            self.slots = np.zeros(1 << (3 * self.count).bit_length(), np.int32)
             first = _START
-        for numbers in _pieces(np.arange(first, self.count), 2**18):
+        for start in range(first, self.count, _MOST_STATES):
+            numbers = np.arange(start, min(start + _MOST_STATES, self.count))
             slots = self._first_slots(self.codes[numbers])
             while len(numbers):
                 free = self.slots.take(slots) == _UNSEEN
@@ -152,9 +154,7 @@ class ArraySearch:
         is_goal = self.arrays.is_goal(codes)
         self._note_ends(states[is_goal], self.spent[states[is_goal]])
         going_on = np.flatnonzero(~is_goal & (self._estimates(states) <= self.limit))
-        in_order = going_on[
-            np.argsort(codes[going_on])
-        ]  # then the slots are read in order too, which is quick
+        in_order = going_on[np.argsort(codes[going_on])]  # so that the slots are read in order too
         woken = []
         held_back = []
         for moves in self._moves(states[in_order], ceiling):
@@ -192,11 +192,12 @@ class ArraySearch:
 
     def _estimates(self, states: Integers) -> Integers:
         """The least that a solution can cost, if it needs each of these to be expanded."""
-        spent = self.spent.take(states)
-        to_go: Integers = self.to_go.take(states)
+        spent: Integers = self.spent.take(states)
+        to_go = self.to_go.take(states)
         if self.mirror is not None:
-            to_go = np.maximum(to_go, spent + 1)  # it needs only the states before halfway
-        return spent + to_go
+            np.maximum(to_go, spent + 1, out=to_go)  # it needs only the states before halfway
+        spent += to_go
+        return spent
 
     def _moves(self, states: Integers, ceiling: int) -> Iterator[Moves]:
         """The moves from these states, with the states' numbers in place of indexes."""
@@ -275,12 +276,10 @@ class ArraySearch:
         """How many optimal solutions there are."""
         onward = dict.fromkeys(self.ends.tolist(), 1)
         for sources, targets in self._optimal_moves():
-            latest_first = np.argsort(-self.spent[sources])
+            order = np.argsort(self.spent[sources])[::-1]
             known = len(onward)
             ways = 0
-            for source, target in zip(
-                sources[latest_first].tolist(), targets[latest_first].tolist(), strict=True
-            ):
+            for source, target in zip(sources[order].tolist(), targets[order].tolist(), strict=True):
                 ways = onward[source] = onward.get(source, 0) + onward[target]
             self.meter.store((len(onward) - known) * (1 + PACKING * entries_for(ways)))
         return onward[_START]
@@ -292,9 +291,10 @@ class ArraySearch:
         is_optimal[self.ends] = True
         states = self.states_below(self.best + 1)
         states = states[self.spent[states] < self.best]
-        for piece in _pieces(states[np.argsort(-self.spent[states])], self.states_at_once):
+        costliest_first = np.argsort(self.spent[states])[::-1]
+        for indexes in _pieces(costliest_first, self.states_at_once):
             parts = [np.zeros((2, 0), np.int64)]
-            for moves in self._moves(piece, self.best):
+            for moves in self._moves(states[indexes], self.best):
                 targets = self.numbering.find(moves.afters)
                 lose_nothing = np.flatnonzero(moves.costs == self.spent.take(targets))
                 parts.append(np.array([moves.sources(lose_nothing), targets.take(lose_nothing)]))
