@@ -11,7 +11,7 @@ from oracles.random_puzzles import slowly
 
 import rivercross as rc
 from rivercross.views import feedback
-from rivercross.views import text as style
+from rivercross.views.style import PLAIN
 
 MONKS = rc.load("monks", monks=2, monsters=2)
 FERRY = rc.load("wolf-goat-cabbage")
@@ -271,7 +271,7 @@ def test_scrambled_forms_end_in_a_report(trials):
             words[at : at + draw.randint(0, 2)] = draw.choices(draw.choice(pieces), k=draw.randint(0, 2))
         report = rc.check(SOLUTIONS[which][0], "".join(words), strict=draw.random() < 0.5)
         assert json.dumps(report.to_dict("zh"))
-        assert "".join(feedback.in_full(report, "en", style))
+        assert "".join(feedback.in_full(report, "en", PLAIN))
 
 
 @pytest.mark.parametrize("puzzle", [MONKS, COUPLES, BRIDGE, JUGS])
@@ -283,7 +283,7 @@ def test_scrambled_forms_end_in_a_report(trials):
 def test_a_senseless_answer_is_unreadable(puzzle, text):
     report = rc.check(puzzle, text)
     assert report.verdict == "unreadable"
-    assert "".join(feedback.in_full(report, "zh", style))
+    assert "".join(feedback.in_full(report, "zh", PLAIN))
 
 
 def test_an_answer_is_found_after_megabytes_of_drafts():

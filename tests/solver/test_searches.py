@@ -257,3 +257,13 @@ def test_a_search_that_gives_up_does_not_stop_the_comparison(cli):
     outcome = cli("solve --search all --max-states 100 --json")
     assert outcome.code == 0
     assert [row["search"] for row in outcome.objects if row["status"] == "gave_up"] == ["ids"]
+
+
+def test_a_state_where_a_heuristic_fails_shows_where_the_boat_is(cli):
+    text = cli("solve --search astar --heuristic total").out
+    assert "at (1 monk, 1 monster [boat] | 2 monks, 2 monsters) it is 2" in text
+
+
+def test_a_start_that_breaks_a_rule_leaves_no_doubt_about_a_heuristic(cli):
+    [result] = cli("solve monks=2 monsters=3 --search astar --heuristic total --json").objects
+    assert (result["code"], result["admissible"], result["consistent"]) == ("unsafe_start", True, True)

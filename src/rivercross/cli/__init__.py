@@ -86,7 +86,7 @@ def main(arguments: Sequence[str]) -> int:
     except console.ReaderLeft:
         return Exit.DONE
     except (click.Abort, KeyboardInterrupt):
-        console.warn(f"rivercross: {Message('interrupted').say(lang)}")
+        console.remark(Message("interrupted"), lang)
         return Exit.INTERRUPTED
 
 

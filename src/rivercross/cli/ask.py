@@ -2,10 +2,10 @@
 
 from rivercross.api import ask
 from rivercross.cli import console
-from rivercross.cli.options import Call, Exit, option, subcommand
+from rivercross.cli.options import HTML, Call, Exit, option, subcommand
 from rivercross.solver import solving
 from rivercross.solver.engine import Plan
-from rivercross.support.files import output_ending, write_whole
+from rivercross.support.files import write_whole
 from rivercross.support.messages import Message
 
 
@@ -34,15 +34,10 @@ def command(call: Call, output: str | None) -> Exit:
 def _write_worksheet(call: Call, file: str) -> None:
     from rivercross.views.worksheet import Sheet, worksheet
 
-    template, settings = call.template()
-    puzzle = template.fill(settings)
-    output_ending(file, [".html", ".htm"], template.file or "")
-    with console.searching(call.meter(), call.lang) as meter:
+    puzzle = call.puzzle(file, HTML)
+    with call.searching() as meter:
         solution = solving.solve(puzzle, meter)
         ways = solving.count_optimal(puzzle, call.meter()).ways if isinstance(solution, Plan) else 0
     sheet = Sheet(puzzle, solution, ways)
     write_whole(file, worksheet([sheet], call.lang, may_be_impossible=True))
-    if call.json:
-        console.write_json({"status": "written", "file": file})
-    else:
-        console.announce(Message("Wrote {file}: a worksheet and its key.", file=file), file, call.lang)
+    call.wrote(file, Message("Wrote {file}: a worksheet and its key."))

@@ -9,7 +9,8 @@ from rivercross.cli.options import Call, Exit, needs, option, subcommand
 from rivercross.support import limits
 from rivercross.support.files import read_text
 from rivercross.support.messages import Message
-from rivercross.views import feedback, text
+from rivercross.views import feedback
+from rivercross.views.style import PLAIN
 
 _EXITS = {True: Exit.DONE, False: Exit.NO, None: Exit.GAVE_UP}  # by whether it is correct
 
@@ -66,7 +67,7 @@ def command(
     if call.json:
         console.write_json(report.to_dict(call.lang))
     else:
-        for part in feedback.in_full(report, call.lang, text):
+        for part in feedback.in_full(report, call.lang, PLAIN):
             console.write(part)
     if report.verdict == "unreadable":
         return Exit.BAD_INPUT
@@ -79,7 +80,7 @@ def _check_list(judge: Judge, written: str, call: Call, optimal: bool) -> Exit:
     if call.json:
         console.write_json(found.to_dict(call.lang))
     else:
-        for part in feedback.on_list(found, call.lang, text):
+        for part in feedback.on_list(found, call.lang, PLAIN):
             console.write(part)
     if any(report.verdict == "unreadable" for report in found.reports):
         return Exit.BAD_INPUT

@@ -1,5 +1,6 @@
 """`solve --search all`: the six textbook searches on one puzzle."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rivercross.api import Impossible, Solution
@@ -9,9 +10,10 @@ from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.solver.engine import Plan
 from rivercross.solver.textbook import INFORMED, SEARCHES, SearchReport, solve_by
 from rivercross.support.errors import GaveUp
-from rivercross.support.limits import Meter
+from rivercross.support.limits import ROW_SECONDS
 from rivercross.support.messages import Lang, Message, Text, say
 from rivercross.support.reasons import Reason
+from rivercross.views.graph.captions import Captions
 from rivercross.views.search_report import SEARCH_NAMES, verdicts
 from rivercross.views.style import Style
 from rivercross.wording import wording_of
@@ -23,14 +25,14 @@ class _Run(NamedTuple):
     report: SearchReport[State]
 
 
-def compare(
-    call: Call, puzzle: RiverOrJugs, heuristic: str | None, tuples: bool, style: Style | None
-) -> Exit:
+def compare(call: Call, captions: Captions[State, Move], heuristic: str | None, style: Style | None) -> Exit:
     """Print a row for each search: in a table of this style, or else as JSON. Each has its own limits."""
+    puzzle = captions.puzzle
     runs = [_run(name, puzzle, heuristic if name in INFORMED else None, call) for name in SEARCHES]
     if style:
         _print_table(puzzle, runs, style, call.lang)
-        _print_notes(puzzle, runs, tuples, style, call.lang)
+        for note in _notes(runs, captions):
+            console.write(style.paragraph(note.say(call.lang)))
     else:
         for run in runs:
             console.write_json(_as_json(puzzle, run, call.lang))
@@ -43,7 +45,7 @@ def compare(
 
 def _run(name: str, puzzle: RiverOrJugs, heuristic: str | None, call: Call) -> _Run:
     try:
-        with console.searching(Meter(call.max_states, call.row_timeout), call.lang) as meter:
+        with call.searching(ROW_SECONDS) as meter:
             return _Run(*solve_by(name, puzzle, meter, heuristic))
     except GaveUp as limit:
         return _Run(limit.with_traceback(None), SearchReport(name))  # the traceback holds the search's states
@@ -87,16 +89,11 @@ def _cells(run: _Run, best: int | None) -> tuple[object, ...]:
     return *work, found.cost, Message("no")
 
 
-def _print_notes(puzzle: RiverOrJugs, runs: list[_Run], tuples: bool, style: Style, lang: Lang) -> None:
-    notes: list[Text] = []
+def _notes(runs: list[_Run], captions: Captions[State, Move]) -> Iterator[Text]:
     for found, report in runs:
         if isinstance(found, GaveUp):
-            notes.append(
-                Message("{search} gave up: {reason}.", search=SEARCH_NAMES[report.search], reason=found)
-            )
+            yield Message("{search} gave up: {reason}.", search=SEARCH_NAMES[report.search], reason=found)
     if findings := next((run.report.findings for run in runs if run.report.findings), None):
-        notes.append(verdicts(puzzle, findings, tuples))
+        yield verdicts(findings, captions)
     if reason := next((run.found for run in runs if isinstance(run.found, Reason)), None):
-        notes.append(no_solution(reason))
-    for note in notes:
-        console.write(style.paragraph(note.say(lang)))
+        yield no_solution(reason)

@@ -11,9 +11,8 @@ from threading import Event, Timer
 from typing import BinaryIO
 
 from rivercross.support.errors import BadInput, RivercrossError
-from rivercross.support.files import cause_of, descriptor_named, open_bytes
-from rivercross.support.limits import Meter
-from rivercross.support.messages import Lang, Message, Text
+from rivercross.support.files import cause_of, open_bytes
+from rivercross.support.messages import Lang, Text
 from rivercross.support.reasons import Reason
 from rivercross.support.text import printable
 
@@ -115,14 +114,6 @@ def json_line(value: object) -> str:
     return line + "\n"
 
 
-def announce(message: Text, file: str, lang: Lang) -> None:
-    """Say that a file was written: on standard error if the file was standard output itself."""
-    if descriptor_named(file) == 1:
-        warn(message.say(lang))
-    else:
-        write(message.say(lang) + "\n")
-
-
 def warn(text: str) -> None:
     """Print a line on standard error, if that can be done."""
     if sys.stderr:
@@ -130,9 +121,14 @@ def warn(text: str) -> None:
             print(text, file=sys.stderr, flush=True)
 
 
+def remark(message: Text, lang: Lang) -> None:
+    """Print a note or an error on standard error, under the program's name."""
+    warn(f"rivercross: {message.say(lang)}")
+
+
 def complain(error: RivercrossError, message: Text, lang: Lang, *, as_json: bool) -> None:
     """Tell people of an error on standard error, and programs on standard output."""
-    warn(f"rivercross: {message.say(lang)}")
+    remark(message, lang)
     if as_json:
         with suppress(BadInput):
             write_json(error.to_dict(lang))
@@ -173,10 +169,3 @@ def progress(status: Callable[[], Text], lang: Lang) -> Iterator[None]:
     finally:
         _hide_progress.clear()
         hide()
-
-
-@contextmanager
-def searching(meter: Meter, lang: Lang) -> Iterator[Meter]:
-    """The same for a search, whose status is what its meter has counted."""
-    with progress(lambda: Message("Searching: {stored:state|states} stored", stored=meter.stored), lang):
-        yield meter

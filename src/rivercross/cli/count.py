@@ -5,9 +5,8 @@ from rivercross.cli.options import Call, Exit, option, subcommand
 from rivercross.solver import solving
 from rivercross.support.messages import Message, Text
 from rivercross.support.text import digits
-from rivercross.views import text
 from rivercross.views.step_table import of_one_size
-from rivercross.views.style import preface
+from rivercross.views.style import PLAIN, preface
 from rivercross.wording import wording_of
 
 
@@ -23,7 +22,7 @@ def command(call: Call, optimal: bool, named: bool) -> Exit:
     """Count, and print the rules and the number."""
     puzzle = call.puzzle()
     cost = None
-    with console.searching(call.meter(), call.lang) as meter:
+    with call.searching() as meter:
         if optimal:
             cost, ways = solving.count_optimal(puzzle, meter, named=named)
         else:
@@ -40,6 +39,6 @@ def command(call: Call, optimal: bool, named: bool) -> Exit:
     conclusion: Text = Message("{found}.", found=counted.given(n=ways))
     if cost is not None:
         conclusion = of_one_size(counted, ways, wording.cost(cost))
-    console.write(preface(wording, call.lang, text, wording.conventions(named=named)))
-    console.write(text.paragraph(conclusion.say(call.lang)))
+    console.write(preface(wording, call.lang, PLAIN, wording.conventions(named=named)))
+    console.write(PLAIN.paragraph(conclusion.say(call.lang)))
     return Exit.DONE

@@ -86,12 +86,8 @@ def command(
                 console.stream(console.json_line(row(task, call.lang)))
         else:
             write_whole(file, (json.dumps(row(task, call.lang), ensure_ascii=False) + "\n" for task in found))
-    if file is not None and call.json:
-        console.write_json({"status": "written", "file": file, "tasks": found.number})
-    elif file is not None:
-        console.announce(
-            Message("Wrote {n:puzzle|puzzles} to {file}.", n=found.number, file=file), file, call.lang
-        )
+    if file is not None:
+        call.wrote(file, Message("Wrote {tasks:puzzle|puzzles} to {file}."), tasks=found.number)
     if found.gave_up:
         raise found.gave_up
     return Exit.DONE

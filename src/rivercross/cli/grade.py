@@ -119,12 +119,10 @@ def command(
             write_whole(output, chain([BOM_UTF8], parts) if form == "csv" else parts)
 
     for note in (*notes, *reader.notes(), *_lost_names(columns, kept)):
-        console.warn(f"rivercross: {note.say(call.lang)}")
+        console.remark(note, call.lang)
     console.warn(summary.say(call.lang))
-    if output is not None and call.json:
-        console.write_json({"status": "written", "file": output, "rows": summary.rows})
-    elif output is not None:
-        console.announce(Message("Wrote {file}.", file=output), output, call.lang)
+    if output is not None:
+        call.wrote(output, Message("Wrote {file}."), rows=summary.rows)
     _require(wanted, columns)
     return Exit.DONE
 

@@ -2,12 +2,11 @@
 
 import click
 
-from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, clash, needs, option, subcommand
 from rivercross.support import limits
 from rivercross.support.files import output_ending, write_whole
 from rivercross.support.messages import Message
-from rivercross.views.graph.captions import TupleCaptions, captions_of
+from rivercross.views.graph.captions import captions_of
 from rivercross.views.graph.chart import chart_of
 from rivercross.views.graph.formats import to_dot, to_grid_svg, to_node_link, to_svg
 from rivercross.views.graph.grid import lattice_river
@@ -41,10 +40,9 @@ _WRITERS = {".svg": to_svg, ".dot": to_dot, ".json": to_node_link}
 @option("--tuples", says=Message("Write states as tuples, such as (3,3,1)."), is_flag=True)
 def command(call: Call, output: str, depth: int | None, unsafe: bool, layout: str, tuples: bool) -> Exit:
     """Chart the states, and write the file."""
-    template, settings = call.template()
-    puzzle = template.fill(settings)
-    ending = output_ending(output, list(_WRITERS), template.file or "")
-    captions = TupleCaptions(puzzle, call.lang) if tuples else captions_of(puzzle, call.lang)
+    puzzle = call.puzzle(output, list(_WRITERS))
+    ending = output_ending(output, list(_WRITERS))
+    captions = captions_of(puzzle, call.lang, tuples=tuples)
     write = _WRITERS[ending]
     most = limits.SVG_STATES if ending == ".svg" else None
     if layout == "grid":
@@ -54,17 +52,10 @@ def command(call: Call, output: str, depth: int | None, unsafe: bool, layout: st
             raise clash("--tuples", "--layout grid")
         lattice_river(puzzle)  # any other puzzle is refused before the search
         write = to_grid_svg
-    with console.searching(call.meter(), call.lang) as meter:
+    with call.searching() as meter:
         chart = chart_of(puzzle, meter, depth=depth, unsafe=unsafe, most=most)
         write_whole(output, write(chart, captions))
     moves = sum(map(len, chart.graph.edges)) + len(chart.refused)
-    size = {"states": len(chart.states), "moves": moves}
-    if call.json:
-        console.write_json({"status": "written", "file": output, **size})
-    else:
-        console.announce(
-            Message("Wrote {file}: {states:state|states}, {moves:move|moves}.", file=output, **size),
-            output,
-            call.lang,
-        )
+    written = Message("Wrote {file}: {states:state|states}, {moves:move|moves}.")
+    call.wrote(output, written, states=len(chart.states), moves=moves)
     return Exit.DONE

@@ -3,7 +3,8 @@
 import locale
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from functools import wraps
 from typing import Any, NamedTuple
@@ -18,11 +19,13 @@ from rivercross.loading.settings import split_settings
 from rivercross.loading.templates import Template, is_json_text, is_puzzle_file, open_template
 from rivercross.rules import RiverOrJugs
 from rivercross.support.errors import BadInput
+from rivercross.support.files import descriptor_named, output_ending
 from rivercross.support.limits import ROW_SECONDS, Meter
 from rivercross.support.messages import LANGUAGES, Lang, Message
 from rivercross.support.reasons import Reason
 
 DEFAULT_PUZZLE = "monks"
+HTML = (".html", ".htm")
 
 
 class Exit(IntEnum):
@@ -46,15 +49,18 @@ class Call(NamedTuple):
     max_states: int | None
     timeout: float | None
     encoding: str | None
-    words: tuple[str, ...]  # [PUZZLE] [NAME=VALUE]...
+    words: tuple[str, ...] = ()  # [PUZZLE] [NAME=VALUE]...
 
-    def puzzle(self) -> RiverOrJugs:
-        """The puzzle that the words name, with their settings."""
+    def puzzle(self, output: str | None = None, endings: Sequence[str] = ()) -> RiverOrJugs:
+        """The puzzle that the words name. An `output` must have one of the endings, and not be its file."""
         template, settings = self.template()
-        return template.fill(settings)
+        puzzle = template.fill(settings)
+        if output is not None:
+            output_ending(output, endings, template.file or "")
+        return puzzle
 
     def template(self) -> tuple[Template, dict[str, str]]:
-        """The same, not yet put together."""
+        """The puzzle and its settings, not yet put together."""
         words = [word for word in self.words if word.strip()]
         name = words.pop(0) if _opens_with_a_puzzle(words) else DEFAULT_PUZZLE
         return open_template(name, self.encoding), split_settings(words)
@@ -62,6 +68,24 @@ class Call(NamedTuple):
     def meter(self) -> Meter:
         """A meter with the limits that were asked for. Its clock starts now."""
         return Meter(self.max_states, self.timeout)
+
+    @contextmanager
+    def searching(self, default_timeout: float | None = None) -> Iterator[Meter]:
+        """A new meter. On a terminal, what it has counted is shown as progress."""
+        meter = Meter(self.max_states, self.timeout or default_timeout)
+        status = Message("Searching: {stored:state|states} stored")
+        with console.progress(lambda: status.given(stored=meter.stored), self.lang):
+            yield meter
+
+    def wrote(self, file: str, message: Message, **sizes: int) -> None:
+        """Say that a file was written: on standard error if the file was standard output itself."""
+        said = message.given(file=file, **sizes).say(self.lang)
+        if self.json:
+            console.write_json({"status": "written", "file": file, **sizes})
+        elif descriptor_named(file) == 1:
+            console.warn(said)
+        else:
+            console.write(said + "\n")
 
     @property
     def row_timeout(self) -> float:
@@ -155,17 +179,10 @@ def subcommand(summary: Message, *examples: str, takes_puzzle: bool = True) -> C
 
     def decorate(function: Function) -> Helpful:
         @wraps(function)
-        def callback(
-            lang: Lang | None,
-            json: bool,
-            max_states: int | None,
-            timeout: float | None,
-            encoding: str | None,
-            words: tuple[str, ...] = (),
-            **own_options: object,
-        ) -> Exit:
-            call = Call(lang or _locale_language(), json, max_states, timeout, encoding, words)
-            return function(call, **own_options)
+        def callback(**options: Any) -> Exit:
+            options["lang"] = options["lang"] or _locale_language()
+            shared = {name: options.pop(name) for name in Call._fields if name in options}
+            return function(Call(**shared), **options)
 
         command = click.command(cls=Helpful, summary=summary, examples=examples)(callback)
         command.params += _SHARED_OPTIONS

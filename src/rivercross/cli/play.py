@@ -1,12 +1,13 @@
 """rivercross play"""
 
 import tempfile
+import webbrowser
 from pathlib import Path
 
 from rivercross.cli import console
-from rivercross.cli.options import Call, Exit, option, subcommand
+from rivercross.cli.options import HTML, Call, Exit, option, subcommand
 from rivercross.support.errors import BadInput
-from rivercross.support.files import cause_of, output_ending, write_whole
+from rivercross.support.files import cause_of, write_whole
 from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
 
@@ -22,27 +23,14 @@ def command(call: Call, output: str | None) -> Exit:
     """Write the page, and open it unless a file was named."""
     from rivercross.views.page.document import page
 
-    template, settings = call.template()
-    puzzle = template.fill(settings)
-    if output is not None:
-        output_ending(output, [".html", ".htm"], template.file or "")
-    with console.searching(call.meter(), call.lang) as meter:
+    puzzle = call.puzzle(output, HTML)
+    with call.searching() as meter:
         html, states = page(puzzle, call.lang, meter)
     file = _temporary_file() if output is None else output
     write_whole(file, html)
-    if call.json:
-        console.write_json({"status": "written", "file": file, "states": states})
-    else:
-        console.announce(
-            Message("Wrote {file}: {states:state|states}.", file=file, states=states), file, call.lang
-        )
-    if output is None:
-        import webbrowser
-
-        if not webbrowser.open(Path(file).as_uri()):
-            console.warn(
-                f"rivercross: {Message('no browser could be started; open the file yourself').say(call.lang)}"
-            )
+    call.wrote(file, Message("Wrote {file}: {states:state|states}."), states=states)
+    if output is None and not webbrowser.open(Path(file).as_uri()):
+        console.remark(Message("no browser could be started; open the file yourself"), call.lang)
     return Exit.DONE
 
 

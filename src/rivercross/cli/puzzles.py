@@ -7,7 +7,7 @@ from rivercross.loading.documents import write_document
 from rivercross.loading.settings import settings_line
 from rivercross.loading.templates import open_template
 from rivercross.support.messages import Message, say
-from rivercross.views import text
+from rivercross.views.style import PLAIN
 
 
 @subcommand(
@@ -38,4 +38,4 @@ def _list_built_ins(call: Call) -> None:
     head = tuple(heading.say(call.lang) for heading in headings)
     rows = [(name, titles[name], settings_line(BUILT_INS[name].defaults)) for name in titles]
     advice = Message("Each also takes max_cost=. 'rivercross puzzles NAME' prints one as a file to edit.")
-    console.write("".join(text.table(head, rows)) + text.paragraph(advice.say(call.lang)))
+    console.write("".join(PLAIN.table(head, rows)) + PLAIN.paragraph(advice.say(call.lang)))

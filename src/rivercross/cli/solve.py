@@ -13,7 +13,7 @@ from rivercross.api import Impossible, solved
 from rivercross.cli import console
 from rivercross.cli.comparison import compare
 from rivercross.cli.options import Call, Exit, clash, needs, option, subcommand
-from rivercross.cli.trace import Watched, tracing
+from rivercross.cli.trace import Trace
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.solver import solving
 from rivercross.solver.engine import Plan
@@ -28,17 +28,17 @@ from rivercross.solver.textbook import (
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message, Text, paragraph
 from rivercross.support.reasons import Reason
-from rivercross.views import markdown, text
 from rivercross.views.classic import Classic
+from rivercross.views.graph.captions import Captions, captions_of
 from rivercross.views.search_report import verdicts, work_done
 from rivercross.views.step_table import StepTable, summary
-from rivercross.views.style import Style, preface
+from rivercross.views.style import MARKDOWN, PLAIN, Style, preface
 from rivercross.views.tuples import tuple_key
 from rivercross.wording import wording_of
 from rivercross.wording.base import no_solution
 from rivercross.wording.question import IMPOSSIBLE, short_form
 
-_STYLES: dict[str, Style] = {"text": text, "markdown": markdown}  # the formats that are for people
+_STYLES = {"text": PLAIN, "markdown": MARKDOWN}  # the formats that are for people
 
 
 class _Flags(NamedTuple):
@@ -67,6 +67,11 @@ class _Output(NamedTuple):
         """None for the formats that are for programs."""
         return _STYLES.get(self.form)
 
+    @property
+    def captions(self) -> Captions[State, Move]:
+        """How a state is named in one line."""
+        return captions_of(self.puzzle, self.lang, tuples=self.tuples)
+
 
 @subcommand(
     Message("Find an optimal solution, list them all, or say why there is none."),
@@ -76,7 +81,7 @@ class _Output(NamedTuple):
     "solve bridge times=1,3,6,8,12 --json",
     "solve couples --sample 2 --seed 7",
     "solve --search all",
-    'solve --search astar --heuristic "total / 2" --trace --tuples',
+    "solve --search astar --heuristic total/2 --trace --tuples",
 )
 @option("--all", "every", says=Message("List every solution."), is_flag=True)
 @option("--optimal", says=Message("Only the optimal solutions."), is_flag=True)
@@ -111,16 +116,16 @@ def command(call: Call, **options: Any) -> Exit:
     flags = _Flags(**options)
     _refuse_clashes(flags, call)
     puzzle = call.puzzle()
-    meter = call.meter()
+    call.meter()  # a bad limit is refused before anything is printed
     output = _Output(puzzle, "json" if call.json else flags.form or "text", call.lang, flags.tuples)
     if flags.heuristic is not None:
-        heuristic_for(puzzle, flags.heuristic)  # a bad formula is refused before anything is printed
+        heuristic_for(puzzle, flags.heuristic)  # and so is a bad formula
     _print_opening(output)
     if flags.search == "all":
-        return compare(call, puzzle, flags.heuristic, flags.tuples, output.style)
+        return compare(call, output.captions, flags.heuristic, output.style)
 
     report = None
-    with console.searching(meter, call.lang):
+    with call.searching() as meter:
         if (flags.every or flags.sample) and _print_many(output, meter, flags):
             return Exit.DONE
         meter.release(meter.stored)  # where there was nothing to list, one more search finds the reason
@@ -181,8 +186,11 @@ def _search(
     if not flags.trace:
         return solve_by(name, output.puzzle, meter, flags.heuristic)
     heuristic = heuristic_for(output.puzzle, flags.heuristic) if name in INFORMED else None
-    with tracing(Watched(output.puzzle, name, heuristic, output.tuples), output.lang, output.style) as trace:
-        return solve_by(name, output.puzzle, meter, flags.heuristic, trace)
+    trace = Trace(name, heuristic, output.captions, output.style)
+    try:
+        return solve_by(name, output.puzzle, meter, flags.heuristic, trace.add)
+    finally:
+        trace.flush()
 
 
 # One solution, or none
@@ -221,9 +229,7 @@ def _print_conclusion(
         conclusion = paragraph(conclusion, work_done(report))
     console.write(style.paragraph(conclusion.say(output.lang)))
     if report and report.findings:
-        console.write(
-            style.paragraph(verdicts(output.puzzle, report.findings, output.tuples).say(output.lang))
-        )
+        console.write(style.paragraph(verdicts(report.findings, output.captions).say(output.lang)))
 
 
 def _print_steps(table: StepTable[State, Move], plan: Plan[State, Move], style: Style) -> None:

@@ -10,8 +10,8 @@ from rivercross.loading.settings import as_typed, settings_line
 from rivercross.support.messages import Lang, Message, Text
 from rivercross.tasks.sweep import Combinations, SweepRow, solve_each
 from rivercross.tasks.workers import workers
-from rivercross.views import style, text
 from rivercross.views.spreadsheet import csv_line
+from rivercross.views.style import PLAIN, preface
 from rivercross.wording import wording_of
 
 _STATUS_WORDS = {
@@ -45,7 +45,7 @@ def command(call: Call, form: str | None, jobs: int) -> Exit:
         if settings:
             caption = Message("The rules, as they are for {settings}:", settings=settings_line(settings))
             console.write(caption.say(call.lang) + "\n")
-        console.write(style.preface(wording, call.lang, text) + "\n")
+        console.write(preface(wording, call.lang, PLAIN) + "\n")
 
     done = 0
     errors: dict[str, str] = {}  # one example for each code
@@ -72,7 +72,7 @@ def command(call: Call, form: str | None, jobs: int) -> Exit:
             write = _write_grid if len(combinations.axes) == 2 else _write_table
             write(combinations, rows, wording.cost_heading(), call.lang)
             for example in errors.values():
-                console.write(text.paragraph(example))
+                console.write(PLAIN.paragraph(example))
     return Exit.DONE
 
 
@@ -93,14 +93,14 @@ def _write_grid(combinations: Combinations, rows: Iterator[SweepRow], cost: Text
         return str(value), *(next(cells) for _ in across_values)
 
     head = (f"{down} \\ {across}", *map(str, across_values))
-    for part in text.table(head, map(line, down_values)):
+    for part in PLAIN.table(head, map(line, down_values)):
         console.stream(part)
     legend = Message(
         "Each cell has the {cost} of an optimal solution. '-' is impossible, '?' gave up, "
         "and '!' is no puzzle.",
         cost=cost,
     )
-    console.write(text.paragraph(legend.say(lang)))
+    console.write(PLAIN.paragraph(legend.say(lang)))
 
 
 def _write_table(combinations: Combinations, rows: Iterator[SweepRow], cost: Text, lang: Lang) -> None:
@@ -110,5 +110,5 @@ def _write_table(combinations: Combinations, rows: Iterator[SweepRow], cost: Tex
         return *map(as_typed, row["settings"].values()), best, row["count"] or ""
 
     head = (*combinations.names, cost.say(lang), Message("optimal solutions").say(lang))
-    for part in text.table(head, map(line, rows)):
+    for part in PLAIN.table(head, map(line, rows)):
         console.stream(part)

@@ -97,7 +97,7 @@ class Overestimate(NamedTuple, Generic[S]):
 
     state: S
     estimate: Estimate
-    true_cost: int
+    cost: int  # of finishing
 
 
 class Drop(NamedTuple, Generic[S]):
@@ -137,7 +137,7 @@ def examine(puzzle: Puzzle[S, M], heuristic: AnyHeuristic[S], meter: Meter) -> F
         for state, estimate, true_cost in zip(graph.states, estimates, graph.to_goal(meter), strict=True)
         if estimate > true_cost
     ]
-    at_goals = (found for found in overestimates if found.true_cost == 0)
+    at_goals = (found for found in overestimates if found.cost == 0)
     drop = next(_drops(graph, estimates), None) or next(at_goals, None)
     return Findings(True, next(iter(overestimates), None), drop)
 

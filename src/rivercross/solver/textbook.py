@@ -61,9 +61,10 @@ def solve_by(
     heuristic = heuristic_for(puzzle, given)
     engine = Engine(solving.analyse(puzzle, meter), meter)
     report: SearchReport[S] = SearchReport(name)
+    unsafe = engine.analysis.unsafe_start()
     if given is not None:
-        report.findings = Findings(known=False)
-    if unsafe := engine.analysis.unsafe_start():
+        report.findings = Findings(known=bool(unsafe))  # where no move can be made, no heuristic can fail
+    if unsafe:
         return unsafe, report
 
     def observe(node: Node[S, M], size: int, frontier: Iterable[Node[S, M]]) -> None:

@@ -1,14 +1,11 @@
 """What a textbook search did, and what was found of its heuristic, in words."""
 
-from collections.abc import Callable
-
-from rivercross.rules import RiverOrJugs, State
+from rivercross.rules import Move, State
 from rivercross.solver.heuristics import Drop, Findings, Overestimate
 from rivercross.solver.search import Estimate
 from rivercross.solver.textbook import SearchReport
 from rivercross.support.messages import Message, Text, paragraph
-from rivercross.views.tuples import as_tuple
-from rivercross.wording import wording_of
+from rivercross.views.graph.captions import Captions, TupleCaptions
 
 SEARCH_NAMES = {
     "bfs": Message("Breadth-first search"),
@@ -27,47 +24,35 @@ def work_done(report: SearchReport[State]) -> Text:
     )
 
 
-def verdicts(puzzle: RiverOrJugs, findings: Findings[State], tuples: bool) -> Text:
+def verdicts(findings: Findings[State], captions: Captions[State, Move]) -> Text:
     """Whether the heuristic is admissible, and whether it is consistent; with a state where it fails."""
     if not findings.known:
         return Message(
             "Whether the heuristic is admissible or consistent could not be settled within the limits."
         )
-
-    def name(state: State) -> object:
-        return as_tuple(state) if tuples else Message("[{state}]", state=wording_of(puzzle).state(state))
-
+    first = Message("The heuristic is admissible: it is never more than the true cost of finishing.")
     if findings.overestimate:
-        first = Message(
-            "The heuristic is not admissible: {fault}.", fault=_fault(findings.overestimate, name)
-        )
-    else:
-        first = Message("The heuristic is admissible: it is never more than the true cost of finishing.")
+        fault = _fault(findings.overestimate, captions)
+        first = Message("The heuristic is not admissible: {fault}.", fault=fault)
+    second = Message(
+        "It is consistent: it is 0 wherever the goal is reached, and no move lowers it by more than its cost."
+    )
     if findings.drop:
-        second = Message("It is not consistent: {fault}.", fault=_fault(findings.drop, name))
-    else:
-        second = Message(
-            "It is consistent: it is 0 at the goal, and no move lowers it by more than the move costs."
-        )
+        second = Message("It is not consistent: {fault}.", fault=_fault(findings.drop, captions))
     return paragraph(first, second)
 
 
-def _fault(found: Overestimate[State] | Drop[State], name: Callable[[State], object]) -> Text:
+def _fault(found: Overestimate[State] | Drop[State], captions: Captions[State, Move]) -> Text:
+    def name(state: State) -> str:
+        return captions.state(state) if isinstance(captions, TupleCaptions) else f"({captions.state(state)})"
+
+    facts = {"state": name(found.state), "estimate": shown(found.estimate), "cost": found.cost}
     if isinstance(found, Overestimate):
-        return Message(
-            "at {state} it is {estimate}, but finishing from there costs {cost}",
-            state=name(found.state),
-            estimate=shown(found.estimate),
-            cost=found.true_cost,
-        )
-    return Message(
-        "it falls from {estimate} at {state} to {estimate_after} at {after}, in a move that costs {cost}",
-        state=name(found.state),
-        estimate=shown(found.estimate),
-        after=name(found.after),
-        estimate_after=shown(found.estimate_after),
-        cost=found.cost,
+        return Message("at {state} it is {estimate}, but finishing from there costs {cost}", **facts)
+    falls = Message(
+        "it falls from {estimate} at {state} to {estimate_after} at {after}, in a move that costs {cost}"
     )
+    return falls.given(after=name(found.after), estimate_after=shown(found.estimate_after), **facts)
 
 
 def shown(estimate: Estimate) -> str:

@@ -1,4 +1,4 @@
-"""Plain text for a terminal. `markdown` has the same functions."""
+"""Tables of plain text for a terminal."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -6,26 +6,6 @@ from itertools import chain, islice
 Cells = tuple[str, ...]  # one row of a table
 
 _ROWS_HELD = 500
-
-
-def title(text: str) -> str:
-    """The first line."""
-    return f"{text}\n"
-
-
-def heading(text: str) -> str:
-    """The line above a table."""
-    return f"\n{text}\n"
-
-
-def lines(texts: Iterable[str]) -> str:
-    """An indented list."""
-    return "".join(f"  {text}\n" for text in texts)
-
-
-def paragraph(text: str) -> str:
-    """A line that stands apart."""
-    return f"\n{text}\n"
 
 
 def table(head: Cells, rows: Iterable[Cells]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Generic, cast
 
-from rivercross.rules import Move, RiverOrJugs, State, by_kind
+from rivercross.rules import Move, RiverOrJugs, State, by_kind, loaded
 from rivercross.rules.cast import Kind, Load, sparse
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.rules.puzzle import LoadedPuzzle, M, S
@@ -187,8 +187,10 @@ class TupleCaptions(Captions[State, Move]):
         return [boxes, *of_the_moves]
 
 
-def captions_of(puzzle: LoadedPuzzle[S, M], lang: Lang) -> Captions[S, M]:
+def captions_of(puzzle: LoadedPuzzle[S, M], lang: Lang, *, tuples: bool = False) -> Captions[S, M]:
     """The short words for this puzzle."""
+    if tuples:
+        return cast(Captions[S, M], TupleCaptions(loaded(puzzle), lang))
     match by_kind(puzzle):
         case River() as river:
             return cast(Captions[S, M], RiverCaptions(river, lang))
