@@ -207,7 +207,7 @@ def test_any_puzzle_can_be_put_in_words_and_no_individual_is_plural(kind, seed):
 def test_units(unit, one, three, chinese):
     puzzle = rc.load(BUCKETS | {"unit": unit})
     wording, solution = wording_of(puzzle), rc.solve(puzzle)
-    assert [wording.amount(n).say(lang) for n, lang in ((1, "en"), (3, "en"), (3, "zh"))] == [
+    assert [wording.unit(n).say(lang) for n, lang in ((1, "en"), (3, "en"), (3, "zh"))] == [
         one,
         three,
         chinese,

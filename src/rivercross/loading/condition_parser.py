@@ -47,39 +47,29 @@ _CORRECTIONS = {
     "||": "or", "|": "or", "OR": "or", "Or": "or", "或": "or", "或者": "or",
     "!": "not", "~": "not", "NOT": "not", "Not": "not", "非": "not",
 }  # fmt: skip
+_SIGNS = {"+": 1, "-": -1}
 _END = ""
 
 
-def parse_condition(text: str, names: Collection[str]) -> Term:
-    """The tree for a condition that may use these names.
+def parse_condition(text: str, names: Collection[str], *, may_divide: bool = False) -> Term:
+    """The tree for a condition that may use these names. Only a heuristic may divide.
 
     >>> parse_condition("0 < monk < monster", ["monk", "monster"]).value({"monk": 1, "monster": 2})
     1
+    >>> parse_condition("monk / 2 * 3", ["monk"], may_divide=True).value({"monk": 1})
+    Fraction(3, 2)
     """
-    return _parsed(_Parser, text, names)
+    limits.check_size(len(text), limits.CONDITION_CHARACTERS, Message("too many characters in a condition"))
+    parser = _Parser(list(_tokens(normalize("NFKC", text))), names, may_divide)
+    term = parser.either()
+    parser.expect(_END)
+    return term
 
 
 def write_instead(right: str, wrong: str) -> Reason:
     """The advice for a known slip, such as `&&` for `and`."""
     advice = Reason("bad_condition", "write {right} instead of {shown}")
     return advice.given(right=quoted(right), shown=quoted(wrong))
-
-
-def parse_formula(text: str, names: Collection[str]) -> Term:
-    """The same for a heuristic, which may also divide.
-
-    >>> parse_formula("monk / 2 * 3", ["monk"]).value({"monk": 1})
-    Fraction(3, 2)
-    """
-    return _parsed(_FormulaParser, text, names)
-
-
-def _parsed(parser_class: "type[_Parser]", text: str, names: Collection[str]) -> Term:
-    limits.check_size(len(text), limits.CONDITION_CHARACTERS, Message("too many characters in a condition"))
-    parser = parser_class(list(_tokens(normalize("NFKC", text))), names)
-    term = parser.either()
-    parser.expect(_END)
-    return term
 
 
 def _tokens(text: str) -> Iterator[str]:
@@ -100,11 +90,10 @@ def _is_in_word(character: str) -> bool:
 class _Parser:
     """Recursive descent, with a method for each line of the grammar."""
 
-    arithmetic = "+ - *"
-
-    def __init__(self, tokens: list[str], names: Collection[str]) -> None:
+    def __init__(self, tokens: list[str], names: Collection[str], may_divide: bool) -> None:
         self.tokens = [*tokens, _END]
         self.names = names
+        self.product_signs = ["*", "/"] if may_divide else ["*"]
         self.at = 0  # the position of the next token
         self.levels = 0  # of nesting
 
@@ -126,16 +115,19 @@ class _Parser:
         return Comparison(terms, signs) if signs else terms[0]
 
     def sum(self) -> Term:
-        terms, signs = self.chain(self.product, ["+", "-"])
-        return Sum(terms, tuple(map(_sign, ("+", *signs)))) if signs else terms[0]
+        terms, signs = self.chain(self.product, _SIGNS)
+        return Sum(terms, tuple(_SIGNS[sign] for sign in ("+", *signs))) if signs else terms[0]
 
     def product(self) -> Term:
-        terms, signs = self.chain(self.factor, ["*"])
-        return Product(terms) if signs else terms[0]
+        (first, *others), signs = self.chain(self.factor, self.product_signs)
+        factors = [first]
+        for sign, factor in zip(signs, others, strict=True):
+            factors.append(cast(Term, _Reciprocal(factor)) if sign == "/" else factor)
+        return Product(tuple(factors)) if signs else first
 
     def factor(self) -> Term:
-        if sign := self.take(["+", "-"]):
-            return Sum((self.nested(self.factor),), (_sign(sign),))
+        if sign := self.take(_SIGNS):
+            return Sum((self.nested(self.factor),), (_SIGNS[sign],))
         if self.take(["("]):
             term = self.nested(self.either)
             self.expect(")")
@@ -210,20 +202,9 @@ class _Parser:
                 "{shown} is not allowed here: write only names, whole numbers, {signs}, "
                 "comparisons, and, or, not and brackets",
                 shown=quoted(token),
-                signs=self.arithmetic,
+                signs=" ".join(["+", "-", *self.product_signs]),
             )
         return None
-
-
-class _FormulaParser(_Parser):
-    arithmetic = "+ - * /"
-
-    def product(self) -> Term:
-        (first, *others), signs = self.chain(self.factor, ["*", "/"])
-        factors = [first]
-        for sign, factor in zip(signs, others, strict=True):
-            factors.append(cast(Term, _Reciprocal(factor)) if sign == "/" else factor)
-        return Product(tuple(factors))
 
 
 class _Reciprocal(NamedTuple):
@@ -233,7 +214,3 @@ class _Reciprocal(NamedTuple):
 
     def value(self, census: Census) -> Fraction:
         return Fraction(1, self.divisor.value(census))
-
-
-def _sign(symbol: str) -> int:
-    return -1 if symbol == "-" else 1

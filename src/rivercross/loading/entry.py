@@ -1,8 +1,7 @@
 """One value in a puzzle's document, or one argument. It knows its key, so that an error can name it."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from operator import index
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -65,28 +64,15 @@ class Entry(NamedTuple):
 
     def fault(self, reason: Reason) -> BadInput:
         """The error for something that is wrong here."""
-        return BadInput(reason, **self._where)
+        return BadInput(reason, key=self.key)
 
     def expected(self, wanted: Text) -> BadInput:
         """The error for a value of the wrong sort."""
         if self.is_table:
-            return expected(wanted, _A_TABLE, **self._where)
+            return expected(wanted, _A_TABLE, key=self.key)
         if self.is_list:
-            return expected(wanted, _A_LIST, **self._where)
-        return expected(wanted, self.value, **self._where)
-
-    @contextmanager
-    def located(self) -> Iterator[None]:
-        """Add this key to any error that is raised meanwhile."""
-        try:
-            yield
-        except BadInput as error:
-            error.where = self._where | error.where
-            raise
-
-    @property
-    def _where(self) -> dict[str, str | int]:
-        return {"key": self.key} if self.key else {}
+            return expected(wanted, _A_LIST, key=self.key)
+        return expected(wanted, self.value, key=self.key)
 
     # Single values
 
@@ -132,8 +118,8 @@ class Entry(NamedTuple):
         if name in known:
             return name
         if fault:
-            raise unknown(fault, name, known, **self._where)
-        raise unknown_choice(name, known, **self._where)
+            raise unknown(fault, name, known, key=self.key)
+        raise unknown_choice(name, known, key=self.key)
 
     # Lists and tables
 
@@ -176,7 +162,7 @@ class Entry(NamedTuple):
                 self._check_place(name, entry, any_name=known is None)
             if known is not None and name not in known:
                 fault = fault or Reason("unknown_key", "unknown key {shown}; {hint}")
-                raise unknown(fault, name, known, **self._where)
+                raise unknown(fault, name, known, key=self.key)
             entries[name] = entry
         return entries
 

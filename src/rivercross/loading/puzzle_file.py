@@ -14,7 +14,7 @@ from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule
 from rivercross.rules.jugs import DRAIN, TAP, JugGoal, Jugs, Levels, can_flow
 from rivercross.rules.river import Goal, River, RiverState
 from rivercross.support import limits
-from rivercross.support.errors import BadInput, GaveUp, expected
+from rivercross.support.errors import BadInput, GaveUp, expected, located
 from rivercross.support.messages import Label, Message
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
@@ -120,7 +120,7 @@ def _rule(entry: Entry, names: Collection[str], places: Mapping[str, int]) -> Ru
     keys = ("never", "because", "says")
     table = entry.table((*keys, "where", "at") if places else keys)
     never = entry.required(table, "never")
-    with never.located():
+    with located(key=never.key):
         condition = parse_condition(never.text(), names)
     where = "everywhere"
     if "where" in table:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rivercross.loading.entry import EMPTY, TOO_MANY_DIGITS, TOO_MANY_NAMES, Entry, fold
 from rivercross.support import limits
-from rivercross.support.errors import BadInput
+from rivercross.support.errors import BadInput, located
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 from rivercross.support.values import plain
@@ -49,7 +49,7 @@ def number(entry: Entry, least: int = 0) -> int:
     if isinstance(entry.value, str):
         whole = re.fullmatch(r"([-+]?\d+)(\.00?)?", fold(entry.value))  # 2.0 is 2, but 2.000 may be 2000
         if whole:
-            with entry.located():
+            with located(key=entry.key):
                 limits.check_size(len(whole[1]), limits.NUMBER_DIGITS, TOO_MANY_DIGITS)
             entry = entry._replace(value=int(whole[1]))
     return entry.number(least)

@@ -1,8 +1,7 @@
 """Finds a built-in or a file, and fills in its settings."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rivercross.loading.builtins import (
@@ -16,7 +15,7 @@ from rivercross.loading.entry import Entry, fold
 from rivercross.loading.puzzle_file import Document, as_document, read_puzzle, setting_keys
 from rivercross.loading.settings import Setting, SettingReader, given_twice, number
 from rivercross.rules import RiverOrJugs
-from rivercross.support.errors import BadInput, unknown
+from rivercross.support.errors import located, unknown
 from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
 from rivercross.support.values import plain, plain_data
@@ -40,7 +39,7 @@ class Template(NamedTuple):
         keys = setting_keys(self.source)
         for name, value in values.items():
             _write(document, keys[name], value)
-        with _in_file(self.file):
+        with located(file=self.file):
             return read_puzzle(document)
 
     def read(self, settings: Mapping[str, object]) -> dict[str, Setting]:
@@ -82,7 +81,7 @@ class Template(NamedTuple):
         """The settings that it takes, and how each is read."""
         if isinstance(self.source, str):
             return BUILT_INS[self.source].readers
-        with _in_file(self.file):
+        with located(file=self.file):
             return dict.fromkeys(setting_keys(self.source), number)
 
     def _setting_named(self, written: str, settings: Collection[str]) -> str | None:
@@ -107,7 +106,7 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
 
     text = os.fspath(source)
     if is_puzzle_file(text):
-        with _in_file(text):
+        with located(file=text):
             return Template(_document(documents.read_document(text, encoding)), text)
     if is_json_text(text):
         return Template(_document(documents.parse_inline(text)))
@@ -142,14 +141,3 @@ def _write(table: Document, keys: tuple[str, ...], value: Setting) -> None:
         table = table.setdefault(key, {})
         Entry(table, ".".join(keys[:depth])).table()  # refuses what is no table
     table[keys[-1]] = value
-
-
-@contextmanager
-def _in_file(file: str) -> Iterator[None]:
-    """Add the file's name to any error that is raised meanwhile."""
-    try:
-        yield
-    except BadInput as error:
-        if file:
-            error.where["file"] = file
-        raise

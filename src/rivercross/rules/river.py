@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache, partial
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from rivercross.rules.boat import Boat, Party
 from rivercross.rules.cast import Cast, Group, Kind, Load, sparse
@@ -13,6 +13,20 @@ from rivercross.rules.conditions import Rule, broken_by_group
 from rivercross.rules.puzzle import LoadedPuzzle, Refusal
 
 _CACHED_NAMES = 100_000  # the size of each cache, in the kinds that its entries mention
+_Question = ParamSpec("_Question")
+_Answer = TypeVar("_Answer")
+
+
+def _remembered(
+    method: Callable[Concatenate[River, _Question], _Answer],
+) -> cached_property[Callable[_Question, _Answer]]:
+    """Give a method a cache for each river: a search meets the same loads and groups again and again."""
+
+    def with_cache(river: River) -> Callable[_Question, _Answer]:
+        size = _CACHED_NAMES // (len(river.cast.kinds) + len(river.places))
+        return cast(Callable[_Question, _Answer], lru_cache(size)(partial(method, river)))
+
+    return cached_property(with_cache)
 
 
 @dataclass(slots=True, unsafe_hash=True)  # never changed, but twice as quick to make as a frozen class
@@ -83,7 +97,7 @@ class River(LoadedPuzzle[RiverState, Crossing]):
     def attempt(self, state: RiverState, move: Crossing) -> tuple[RiverState, int] | Refusal:
         """The state after a crossing and its cost, or why it cannot be made."""
         try:
-            here, there, load, _ = self._looked_up(move)
+            here, there, load, _ = self._look_up(move)
         except KeyError as unknown:
             return Refusal("not_in_puzzle", name=unknown.args[0])
         if here != state.boat:
@@ -103,7 +117,7 @@ class River(LoadedPuzzle[RiverState, Crossing]):
 
     def outcome(self, state: RiverState, move: Crossing) -> tuple[RiverState, int]:
         """The state after a crossing and its cost, with nothing checked."""
-        here, there, load, cost = self._looked_up(move)
+        here, there, load, cost = self._look_up(move)
         staying = list(state.groups[here])
         arrived = list(state.groups[there])
         for kind, n in load:
@@ -118,7 +132,8 @@ class River(LoadedPuzzle[RiverState, Crossing]):
         """The rule that is broken before anyone moves, if any."""
         return self._land_refusal(self.start, range(len(self.places)))
 
-    def _load_refusal(self, load: Load) -> Refusal | None:
+    @_remembered
+    def load_refusal(self, load: Load) -> Refusal | None:
         """Why this load cannot cross, wherever it is."""
         if refusal := self.boat.refusal(self.cast, load):
             return refusal
@@ -137,7 +152,9 @@ class River(LoadedPuzzle[RiverState, Crossing]):
                 return Refusal("rule_broken", unsafe_state=True, **facts)
         return None
 
-    def _judge_land(self, place: int, group: Group, boat: bool) -> Rule | None:
+    @_remembered
+    def rule_broken_on_land(self, place: int, group: Group, boat: bool) -> Rule | None:
+        """The first rule that a group breaks at a place, with the boat there or not."""
         rules = [rule for rule in self.rules if rule.holds_at(place)]
         return self._first_broken(rules, sparse(group), boat=boat)
 
@@ -164,9 +181,10 @@ class River(LoadedPuzzle[RiverState, Crossing]):
 
     def load_of(self, move: Crossing) -> Load:
         """Who is aboard, by position in the cast."""
-        _, _, load, _ = self._looked_up(move)
+        _, _, load, _ = self._look_up(move)
         return load
 
+    @_remembered
     def _look_up(self, move: Crossing) -> tuple[int, int, Load, int]:
         """The origin, destination, load and duration. An unknown name raises `KeyError`."""
         here = self._position[move.origin]
@@ -180,7 +198,9 @@ class River(LoadedPuzzle[RiverState, Crossing]):
         """Each load out of this group that is not too many or too heavy, legal or not."""
         return self.boat.loads(self._parties, group, keep)
 
-    def _destinations(self, place: int) -> list[int]:
+    @_remembered
+    def destinations(self, place: int) -> list[int]:
+        """The places that the boat can reach from a place."""
         others = [there for there in range(len(self.places)) if there != place]
         if self.routes is None:
             return others
@@ -215,31 +235,6 @@ class River(LoadedPuzzle[RiverState, Crossing]):
         seats = "" if self.boat.seats is None else f"seats={self.boat.seats}; "
         kinds = (*self.cast.singles, *self.cast.roles)
         return seats + ", ".join(f"{kind.name}={kind.number}" for kind in kinds)
-
-    # Caches: a search meets the same loads and groups again and again
-
-    @cached_property
-    def destinations(self) -> Callable[[int], list[int]]:
-        """The places that the boat can reach from a place."""
-        return lru_cache(64)(self._destinations)
-
-    @cached_property
-    def load_refusal(self) -> Callable[[Load], Refusal | None]:
-        """Why a load cannot cross, wherever it is."""
-        return lru_cache(self._cache_size)(self._load_refusal)
-
-    @cached_property
-    def _looked_up(self) -> Callable[[Crossing], tuple[int, int, Load, int]]:
-        return lru_cache(self._cache_size)(self._look_up)
-
-    @cached_property
-    def rule_broken_on_land(self) -> Callable[[int, Group, bool], Rule | None]:
-        """The first rule that a group breaks at a place, with the boat there or not."""
-        return lru_cache(self._cache_size)(self._judge_land)
-
-    @cached_property
-    def _cache_size(self) -> int:
-        return _CACHED_NAMES // len(self.cast.kinds)
 
     @cached_property
     def _position(self) -> dict[str, int]:

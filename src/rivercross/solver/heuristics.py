@@ -7,16 +7,16 @@ from math import inf
 from numbers import Real
 from typing import Generic, NamedTuple, cast
 
-from rivercross.loading.condition_parser import parse_formula
+from rivercross.loading.condition_parser import parse_condition
 from rivercross.rules import State, by_kind
 from rivercross.rules.cast import sparse
-from rivercross.rules.conditions import BOAT, TOTAL, Term
+from rivercross.rules.conditions import BOAT, TOTAL
 from rivercross.rules.jugs import Jugs, Levels
 from rivercross.rules.puzzle import M, Puzzle, S
 from rivercross.rules.river import River
 from rivercross.solver.graph import Graph, explore
 from rivercross.solver.search import AnyHeuristic, Estimate
-from rivercross.support.errors import BadInput, expected
+from rivercross.support.errors import BadInput, expected, located
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
@@ -52,11 +52,8 @@ def _exact(estimate: object) -> Estimate:
 
 def _formula(puzzle: River | Jugs, text: str) -> AnyHeuristic[State]:
     meanings = _names(puzzle)
-    try:
-        formula: Term = parse_formula(text, meanings)
-    except BadInput as error:
-        error.where["key"] = "heuristic"
-        raise
+    with located(key="heuristic"):
+        formula = parse_condition(text, meanings, may_divide=True)
 
     def estimate(state: State) -> Estimate:
         census = _census(state)

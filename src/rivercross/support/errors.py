@@ -1,7 +1,8 @@
 """The errors that rivercross raises on purpose."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from rivercross.support.messages import LANGUAGES, Lang, Message, Text, listed
 from rivercross.support.reasons import Reason
@@ -44,7 +45,7 @@ class BadInput(RivercrossError, ValueError):
 
     def __init__(self, message: Reason, **where: str | int) -> None:
         super().__init__(message)
-        self.where = where  # any of "file", "line" and "key"
+        self.where = {part: at for part, at in where.items() if at}  # any of "file", "line" and "key"
 
     def say(self, lang: Lang) -> str:
         """Where the fault is, if that is known, and what it is."""
@@ -74,6 +75,16 @@ class GaveUp(RivercrossError):
         return GaveUp(self.message.reworded(advice.given(reason=self.message)))
 
 
+@contextmanager
+def located(**where: str | int) -> Iterator[None]:
+    """Add this file or key to any error that is raised meanwhile, unless it has its own."""
+    try:
+        yield
+    except BadInput as error:
+        error.where = {part: at for part, at in where.items() if at} | error.where
+        raise
+
+
 def expected(wanted: Text, value: object, **where: str | int) -> BadInput:
     """The error for a value of the wrong sort. A `Message` in its place describes it, without quotes."""
     shown = value if isinstance(value, Message) else quoted(value)
@@ -88,9 +99,9 @@ def unknown(fault: Reason, name: str, known: Iterable[str], **where: str | int) 
     nearest = nearest_name(name, options)
     if nearest:
         hint = Message("did you mean {nearest}?", nearest=quoted(nearest))
-    elif len(options) > _MOST_CHOICES:
-        hint = Message("choose from {options}", options=listed([*options[:_MOST_CHOICES], "..."], None))
     elif options:
+        if len(options) > _MOST_CHOICES:
+            options[_MOST_CHOICES:] = ["..."]
         hint = Message("choose from {options}", options=listed(options, None))
     else:
         hint = Message("there are none")

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from rivercross.support.errors import BadInput
+from rivercross.support.errors import BadInput, located
 from rivercross.support.limits import check_size
 from rivercross.support.messages import OR, Message, Text, listed
 from rivercross.support.reasons import Reason
@@ -62,6 +62,9 @@ def read_text(stream: BinaryIO, name: str, *, limit: int, what: Text, encoding: 
     """All of a stream's text, with plain line ends. `what` says what is too large past `limit` bytes."""
     try:
         data = stream.read(limit + 1)
+    except OSError as error:
+        raise read_failure(error, name) from None
+    with located(file=name):
         if kind := binary_format(data):
             fault = Reason(
                 "cannot_read", "this is {what}, not plain text; save its text as a plain text file"
@@ -71,11 +74,6 @@ def read_text(stream: BinaryIO, name: str, *, limit: int, what: Text, encoding: 
         text = "".join(read_pieces(io.BytesIO(data), encoding))
         if UNDECODED in text:
             raise BadInput(bad_encoding(encoding))
-    except OSError as error:
-        raise read_failure(error, name) from None
-    except BadInput as error:
-        error.where["file"] = name
-        raise
     return text
 
 

@@ -1,8 +1,8 @@
 """Users' text and large numbers, made fit to print."""
 
 import re
+from decimal import Decimal
 
-_SHORT_BITS = 2_000
 # Control characters, line and paragraph separators, marks that reverse the direction, and half characters
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
@@ -32,19 +32,5 @@ def cut(text: str, width: int) -> str:
 
 
 def digits(number: int) -> str:
-    """A number in decimal, however long. `str` refuses over 4,300 digits, and would take quadratic time."""
-    if number.bit_length() <= _SHORT_BITS:
-        return str(number)
-    from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
-
-    exact = Context(prec=MAX_PREC, Emax=MAX_EMAX)
-
-    def converted(part: int, bits: int) -> Decimal:
-        if bits <= _SHORT_BITS:
-            return Decimal(part)
-        half = bits // 2
-        high = converted(part >> half, bits - half)
-        low = converted(part & ((1 << half) - 1), half)
-        return exact.fma(high, exact.power(2, half), low)
-
-    return f"{converted(number, number.bit_length()):f}"
+    """A number in decimal, however long. `str` refuses over 4,300 digits."""
+    return str(Decimal(number))

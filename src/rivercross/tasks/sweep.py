@@ -16,7 +16,7 @@ from rivercross.loading.templates import Source, Template, open_template
 from rivercross.rules.conditions import Term
 from rivercross.solver import solving
 from rivercross.support import limits
-from rivercross.support.errors import BadInput, RivercrossError, language
+from rivercross.support.errors import BadInput, RivercrossError, language, located
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message
 from rivercross.support.reasons import Reason
@@ -180,7 +180,7 @@ class Combinations:
                 Message("a number, a range such as 1..3, or + - * of settings that are numbers")
             )
         self._needs[entry.key] += settings.values()
-        with entry.located():
+        with located(key=entry.key):
             term = parse_condition(text, {**self._readers, **settings})
         return _Formula(term, settings)
 

@@ -18,7 +18,7 @@ class Wording(ABC, Generic[S, M]):
 
     measure: str  # what the cost counts: "crossings", "time", "moves" or "volume"
     length_measure: str  # and the length: "crossings" or "moves"
-    unit: Unit  # of levels or times
+    unit: Unit  # words a level or a time
 
     def __init__(self, puzzle: LoadedPuzzle[S, M]) -> None:
         self.puzzle = puzzle
@@ -88,15 +88,11 @@ class Wording(ABC, Generic[S, M]):
 
     # Amounts
 
-    def amount(self, n: int) -> Text:
-        """A level or a time, with its unit."""
-        return self.unit(n)
-
     def cost(self, cost: int) -> Text:
         """A cost: "11 crossings", "17 minutes"."""
         if self.measure == self.length_measure:
             return self.length(cost)
-        return self.amount(cost)
+        return self.unit(cost)
 
     def cost_heading(self) -> Text:
         """What stands above a column of costs: "crossings", "minutes"."""

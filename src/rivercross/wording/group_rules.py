@@ -20,7 +20,6 @@ from rivercross.wording.normal_form import MOST_NAMES, Bound, Case, Span, any_of
 
 AND_IN_COMPANY = in_context("company", " and ")
 _NEVER_TOGETHER = Message("there may never be {who} together")
-_WHEN_TOGETHER = Message("they are together")
 
 
 class Ban(NamedTuple):
@@ -83,7 +82,7 @@ def _with_one_subject(cases: Iterable[Case]) -> Iterator[Case]:
 
 
 def _needs_someone(bound: Bound) -> bool:
-    return bool(bound.least) and bound.plus[0] not in (TOTAL, BOAT)
+    return bound.least > 0 and bound.plus[0] not in (TOTAL, BOAT)
 
 
 def _unfit_as_subject(bound: Bound) -> tuple[bool, int, bool]:
@@ -115,10 +114,10 @@ class _BanWriter:
         self.total = next((bound for bound in counts if bound.plus == (TOTAL,)), None)  # total > 1
         self.with_boat = any_of(BOAT) in counts
         self.present = sorted(filter(_needs_someone, counts), key=_unfit_as_subject)  # wolf, goat > 2
-        self.lacking = [bound for bound in counts if not bound.least and bound is not self.total]  # dog < 2
+        self.lacking = [bound for bound in counts if bound.least < 0 and bound is not self.total]  # dog < 2
         self.guards = tuple(bound.plus[0] for bound in self.lacking if bound.most == 0)  # not farmer
         self.owner = next((bound.plus[0] for bound in self.present if bound.plus[0].startswith(OWN)), "")
-        self.true_of_nobody = rule.on_land and case_holds(case, {BOAT: self.with_boat})
+        self.true_of_nobody = rule.on_land and not self.total and case_holds(case, {BOAT: self.with_boat})
         self.when: list[Text] = []
         self.unless: list[Text] = []
 
@@ -184,22 +183,11 @@ class _BanWriter:
     def _outnumbering(self) -> Text | None:
         """A ban on a difference between two sides."""
         more, fewer, least, most = self.differences[0]
-        if len(self.differences) > 1 or self.total or least is None:
-            return None
-        if least == most == 0:
-            return self._never_equal(more, fewer)
-        if most is not None:
+        if len(self.differences) > 1 or self.total or most < inf:
             return None
         if least > 0:
-            return self._never_outnumber(more, fewer, margin=least - 1)
-        return self._must_outnumber(fewer, more, margin=1 - least)
-
-    def _never_equal(self, one: tuple[str, ...], other: tuple[str, ...]) -> Text:
-        other_is_there = self._take_presence(other)
-        one_is_there = self._take_presence(one)
-        if one_is_there or other_is_there:
-            self.when.append(_WHEN_TOGETHER)
-        return Message("{more} may never be equal in number to {fewer}", **self._sides(one, other))
+            return self._never_outnumber(more, fewer, margin=int(least) - 1)
+        return self._must_outnumber(fewer, more, margin=1 - int(least))
 
     def _never_outnumber(self, more: tuple[str, ...], fewer: tuple[str, ...], margin: int) -> Text:
         if margin:
@@ -208,7 +196,7 @@ class _BanWriter:
             rule = rule.given(margin=margin, measure=measure)
         else:
             rule = Message("{more} may never outnumber {fewer}")
-        rule = rule.given(**self._sides(more, fewer))
+        rule = rule.given(more=self._side(more), fewer=self._side(fewer))
         who = listed((nouns.called(self._kind(name)) for name in fewer), OR)
         if self._take_presence(fewer):
             self.unless.append(Message("no {who} is there", who=who))
@@ -221,10 +209,10 @@ class _BanWriter:
         if self._take_presence(more):
             # With a margin of 1, the ban bites only where the others are there too.
             if self._take_presence(fewer) or margin == 1:
-                self.when.append(_WHEN_TOGETHER)
+                self.when.append(Message("they are together"))
             else:
                 self.present.append(any_of(*more))
-        sides = self._sides(more, fewer)
+        sides = {"more": self._side(more), "fewer": self._side(fewer)}
         if margin == 1:
             return Message("{more} must outnumber {fewer}", **sides)
         rule = Message("{more} must outnumber {fewer} by at least {margin}", **sides)
@@ -240,11 +228,11 @@ class _BanWriter:
             return None
         kind = self._kind(self.present[0].plus[0])
         named = self._take_everyone()
-        if total.most == len(named) and (total.least or 1) <= len(named):
+        if total.most == len(named) and total.least <= len(named):
             if len(named) > 1:
                 return Message("{who} may never be alone together", who=listed(named))
             return Message("{who} may never be alone", who=named[0])
-        if len(named) == 1 and (total.least, total.most) == (2, None):
+        if len(named) == 1 and (total.least, total.most) == (2, inf):
             if kind.number == 1:
                 return Message("{who} may never be with anyone else", who=named[0])
             rule = Message("{who} may never be with anyone else, not even another {noun}")
@@ -339,19 +327,16 @@ class _BanWriter:
         """Those whom a bound counts: "a monk or the cook", "more than 2 monks", "exactly 3"."""
         if bound.is_any_of:
             return Subject(listed(map(self._one, bound.plus), OR), 1)
-        least = bound.least or 1
-        if bound.most is None:
+        least = int(max(bound.least, 1))
+        if bound.most == inf:
             phrase, n = Message("more than {who}"), least - 1
         elif bound.most == least:
             phrase, n = Message("exactly {who}"), least
         else:
-            phrase, n = Message("from {least} to {who}", least=least), bound.most
+            phrase, n = Message("from {least} to {who}", least=least), int(bound.most)
         if bound is self.total:
             return Subject(phrase.given(who=Message("{n}", n=n)), n)  # Chinese adds a measure word
         return Subject(phrase.given(who=nouns.numbered(self._kind(bound.plus[0]), n)), n)
-
-    def _sides(self, more: tuple[str, ...], fewer: tuple[str, ...]) -> dict[str, Text]:
-        return {"more": self._side(more), "fewer": self._side(fewer)}
 
     def _side(self, names: tuple[str, ...]) -> Text:
         """One side of a difference: "monks", "the chief and the cannibals together"."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
+from math import inf
 
 from rivercross.rules.conditions import TOTAL, Rule, names_in
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
@@ -22,11 +23,16 @@ from rivercross.support.messages import (
 from rivercross.support.reasons import Reason
 from rivercross.wording import nouns
 from rivercross.wording.base import Wording, not_in_puzzle, rule_sentences, why_not
-from rivercross.wording.literal import LevelReading
-from rivercross.wording.normal_form import Bound, Case, case_holds, cases_of
+from rivercross.wording.literal import LiteralReading
+from rivercross.wording.normal_form import Bound, Case, Span, case_holds, cases_of
 from rivercross.wording.units import LITRE, Unit
 
 _NOTHING_IN = Message("nothing in {jug}")
+_COMPARED_WITH: dict[Span, Message] = {  # by the difference in level
+    (0, 0): Message("the same amount as {other}"),
+    (0, inf): Message("at least as much as {other}"),
+    (1, inf): Message("more water than {other}"),
+}
 
 
 class JugWording(Wording[Levels, Pour]):
@@ -117,11 +123,11 @@ class JugWording(Wording[Levels, Pour]):
 
     def scoring(self) -> Text:
         """Whether moves or amounts are counted."""
-        if self.puzzle.by_volume and self.puzzle.has_tap:
+        if self.puzzle.by_volume and self.puzzle.tap:
             return Message("The amounts of all pours, fills and emptyings add up.")
         if self.puzzle.by_volume:
             return Message("The amounts of all pours add up.")
-        if self.puzzle.has_tap:
+        if self.puzzle.tap:
             return Message("Each pour, fill or emptying is one move.")
         return Message("Each pour is one move.")
 
@@ -183,12 +189,10 @@ class JugWording(Wording[Levels, Pour]):
     def move(self, move: Pour) -> Text:
         """A pour, in the words that an answer may use."""
         source, target, amount = move
-        if source == TAP:
-            return Message("fill {target}", target=target)
-        if target == DRAIN:
-            return Message("empty {source}", source=source)
+        if source == TAP or target == DRAIN:
+            return as_command(source, target)
         pour = Message("pour {amount} from {source} into {target}", source=source, target=target)
-        return pour.given(amount=self.unit(amount, plain=True))
+        return pour.given(amount=self.unit(amount).given(n=str(amount)))  # no commas, since it is read back
 
     def state(self, state: Levels) -> Text:
         """What is in each jug."""
@@ -209,6 +213,15 @@ class JugWording(Wording[Levels, Pour]):
     def state_cells(self, lang: Lang) -> Callable[[Levels], Iterator[str]]:
         """Levels are bare numbers in every language."""
         return lambda levels: map(str, levels)
+
+
+def as_command(source: str, target: str) -> Message:
+    """A move as an answer's short form has it, with no amount."""
+    if source == TAP:
+        return Message("fill {target}", target=target)
+    if target == DRAIN:
+        return Message("empty {source}", source=source)
+    return Message("pour {source} into {target}", source=source, target=target)
 
 
 def _end(name: str) -> Text:
@@ -234,7 +247,7 @@ class _LevelBanWriter:
         cases = cases_of(rule.condition, self.spans, self.names)
         if cases and all(_can_be_said(bound) for case in cases for bound in case):
             return {case: self._ban(case) for case in cases}
-        return {(): LevelReading().ban(rule.condition)}
+        return {(): LiteralReading().ban(rule.condition)}
 
     def _ban(self, case: Case) -> Text:
         first, *others = case
@@ -251,8 +264,6 @@ class _LevelBanWriter:
             return Message("{jug} may never be {fullness}", jug=jugs, fullness=fullness)
         if bound.is_any_of and _is_one_jug(bound):
             return Message("{jug} may never hold water", jug=jugs)
-        if bound.is_any_of:
-            return Message("{jugs} may never hold water", jugs=jugs)
         if _is_one_jug(bound):
             return Message("{jug} may never hold {so_much}", jug=jugs, so_much=self._so_much(bound))
         return Message("{jugs} may never hold {so_much}", jugs=jugs, so_much=self._so_much(bound))
@@ -264,8 +275,6 @@ class _LevelBanWriter:
             return Message("{jug} is {fullness}", jug=jugs, fullness=fullness)
         if bound.is_any_of and _is_one_jug(bound):
             return Message("{jug} holds water", jug=jugs)
-        if bound.is_any_of:
-            return Message("{jugs} hold water", jugs=jugs)
         if _is_one_jug(bound):
             return Message("{jug} holds {so_much}", jug=jugs, so_much=self._so_much(bound))
         return Message("{jugs} hold {so_much}", jugs=jugs, so_much=self._so_much(bound))
@@ -275,47 +284,29 @@ class _LevelBanWriter:
         if bound.minus or not _is_one_jug(bound):
             return None
         size = self.sizes[bound.plus[0]]
-        words: dict[tuple[int | None, int | None], Text] = {
-            (None, 0): in_context("a jug is", "empty"),
+        words: dict[Span, Text] = {
+            (-inf, 0): in_context("a jug is", "empty"),
             (1, size - 1): in_context("a jug is", "partly full"),
-            (size, None): in_context("a jug is", "full"),
+            (size, inf): in_context("a jug is", "full"),
         }
         return words.get((bound.least, bound.most))
 
     def _so_much(self, bound: Bound) -> Text:
+        least, most = bound.least, bound.most
         if bound.minus:
-            return self._so_much_more(bound)
-        least = bound.least or 0
-        if bound.most is None:
-            return Message("more than {amount}", amount=self.unit(least - 1))
-        if bound.most == least:
-            return Message("exactly {amount}", amount=self.unit(least))
-        if bound.least is None:
-            return Message("less than {amount}", amount=self.unit(bound.most + 1))
-        return Message("from {least} to {amount}", least=least, amount=self.unit(bound.most))
-
-    def _so_much_more(self, bound: Bound) -> Text:
-        other = _together(bound.minus)
-        amount = self.unit(bound.least or 0)
-        match bound.least, bound.most:
-            case 0, 0:
-                return Message("the same amount as {other}", other=other)
-            case 0, None:
-                return Message("at least as much as {other}", other=other)
-            case 1, None:
-                return Message("more water than {other}", other=other)
-            case _, None:
-                return Message("at least {amount} more than {other}", amount=amount, other=other)
-        return Message("exactly {amount} more than {other}", amount=amount, other=other)
+            return _COMPARED_WITH[least, most].given(other=nouns.jug(bound.minus[0]))
+        if most == max(least, 0):
+            return Message("exactly {amount}", amount=self.unit(int(most)))
+        if most == inf:
+            return Message("more than {amount}", amount=self.unit(int(least) - 1))
+        if least == -inf:
+            return Message("less than {amount}", amount=self.unit(int(most) + 1))
+        return Message("from {least} to {amount}", least=least, amount=self.unit(int(most)))
 
 
 def _can_be_said(bound: Bound) -> bool:
-    """A difference has words only if it is exactly or at least so much more than one jug."""
-    if not bound.minus:
-        return True
-    if len(bound.minus) > 1 or bound.least is None:
-        return False
-    return bound.least >= 0 and bound.most in (None, bound.least)
+    """A difference has words only if it is a plain comparison with one jug."""
+    return not bound.minus or (len(bound.minus) == 1 and (bound.least, bound.most) in _COMPARED_WITH)
 
 
 def _is_one_jug(bound: Bound) -> bool:

@@ -1,6 +1,5 @@
 """Any condition read out as it is written, for those that have no better sentence. A mistake in it shows."""
 
-from abc import ABC, abstractmethod
 from itertools import pairwise
 
 from rivercross.rules.conditions import (
@@ -33,16 +32,18 @@ _COMPARED = {
 _AND = in_context("conditions", ", and ")
 
 
-class LiteralReading(ABC):
-    """Reads a condition term by term. Each kind of puzzle says what the names stand for."""
+class LiteralReading:
+    """Reads a condition term by term, with its names as the levels of jugs."""
 
     def ban(self, condition: Term) -> Text:
         """The clause that forbids the condition."""
         return Message("it must never happen that {condition}", condition=self._statement(condition))
 
-    @abstractmethod
     def _value(self, name: str) -> Text:
-        """The name as a number: "the number of monks"."""
+        """The name as a number."""
+        if name == TOTAL:
+            return Message("the total of the levels")
+        return Message("the level in {jug}", jug=nouns.jug(name))
 
     def _truth(self, name: str, *, so: bool) -> Text:
         """That the name is not zero, or that it is."""
@@ -106,7 +107,7 @@ class LiteralReading(ABC):
 
 
 class GroupReading(LiteralReading):
-    """For a condition about those at a place or in the boat."""
+    """The same, with its names as those at a place or in the boat."""
 
     def __init__(self, river: River) -> None:
         self.kinds = river.cast.by_name
@@ -134,15 +135,6 @@ class GroupReading(LiteralReading):
         if so:
             return Message("{who} is there", who=who)
         return Message("{who} is not there", who=who)
-
-
-class LevelReading(LiteralReading):
-    """For a condition about the levels of jugs."""
-
-    def _value(self, name: str) -> Text:
-        if name == TOTAL:
-            return Message("the total of the levels")
-        return Message("the level in {jug}", jug=nouns.jug(name))
 
 
 def _bracketed(inner: Text | int) -> Text:

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
 from rivercross.rules import RiverOrJugs, by_kind
-from rivercross.rules.jugs import DRAIN, TAP, Jugs, Pour
+from rivercross.rules.jugs import Jugs, Pour
 from rivercross.rules.river import Crossing, River
 from rivercross.support.messages import OR, Lang, Message, Series, Text, in_context, listed, paragraph, say
 from rivercross.wording import nouns, wording_of
+from rivercross.wording.jug_wording import as_command
 
 IMPOSSIBLE = "<answer>impossible</answer>"
 _MOST_REPEATED = 100  # a larger party is written once, with its number
@@ -129,7 +130,7 @@ def _ask_for_commands(jugs: Jugs) -> Iterator[Text]:
     )
     examples: dict[str, Message] = {}  # the first move of each sort
     for source, target in jugs.ways_to_pour():
-        command = _as_command(source, target)
+        command = as_command(source, target)
         examples.setdefault(command.english, Message('"{move}"', move=command))
     if examples:
         yield Message("Write each move in the form {examples}.", examples=listed(examples.values(), OR))
@@ -147,7 +148,7 @@ def short_form(puzzle: object, moves: Iterable[object], lang: Lang | None = None
             lists = [_as_list(river, move, spellings) for move in cast(Iterable[Crossing], moves)]
             answer = json.dumps(lists, ensure_ascii=False)
         case Jugs():
-            commands = [_as_command(source, target) for source, target, _ in cast(Iterable[Pour], moves)]
+            commands = [as_command(source, target) for source, target, _ in cast(Iterable[Pour], moves)]
             answer = Series(tuple(commands), in_context("clauses", ", ")).say(lang or "en") or "[]"
     return f"<answer>{answer}</answer>"
 
@@ -172,11 +173,3 @@ def _as_list(river: River, crossing: Crossing, spellings: dict[str, _Spelling]) 
     if len(river.places) > 2:
         words.append(f"-> {word(crossing.destination)}")
     return words
-
-
-def _as_command(source: str, target: str) -> Message:
-    if source == TAP:
-        return Message("fill {target}", target=target)
-    if target == DRAIN:
-        return Message("empty {source}", source=source)
-    return Message("pour {source} into {target}", source=source, target=target)

@@ -1,6 +1,7 @@
 """A river puzzle in words: its moves and states, and who is at fault when a crossing is refused."""
 
-from collections.abc import Callable, Iterator
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,6 +15,19 @@ from rivercross.wording import nouns, river_story
 from rivercross.wording.base import Wording, not_in_puzzle, why_not
 from rivercross.wording.group_rules import AND_IN_COMPANY, Ban, bans_of
 from rivercross.wording.normal_form import case_holds
+
+_LOAD_FAULTS = {  # by the scene
+    "river": (
+        Reason("empty_boat", "the boat cannot cross empty"),
+        Reason("too_many", "the boat has room for only {limit}, not {amount}"),
+        Reason("too_heavy", "that would weigh {amount@unit}, and the boat can carry only {limit@unit}"),
+    ),
+    "bridge": (
+        Reason("empty_boat", "someone must carry the torch"),
+        Reason("too_many", "the bridge holds only {limit:walker|walkers} at a time, not {amount}"),
+        Reason("too_heavy", "that would weigh {amount@unit}, and the bridge can bear only {limit@unit}"),
+    ),
+}
 
 
 class _Breach(NamedTuple):
@@ -36,7 +50,7 @@ class RiverWording(Wording[RiverState, Crossing]):
         super().__init__(river)
         self.measure = "time" if river.timed else "crossings"
         self.unit = river_story.time_unit(river)
-        self._weight_unit = river_story.weight_unit(river)
+        self.weight_unit = river_story.weight_unit(river)
 
     def place(self, place: int) -> Text:
         """A place as a heading: "left bank"."""
@@ -49,10 +63,6 @@ class RiverWording(Wording[RiverState, Crossing]):
     def at(self, place: int) -> Text:
         """Being at a place: "on the left bank"."""
         return nouns.at(self.puzzle.places[place])
-
-    def weight(self, n: int) -> Text:
-        """A weight, with its unit."""
-        return self._weight_unit(n)
 
     # The puzzle
 
@@ -123,7 +133,8 @@ class RiverWording(Wording[RiverState, Crossing]):
                 return Reason("no_crew", "{rule}", **facts, rule=river_story.crew_rule(self.puzzle))
             case "rule_broken":
                 return self._rule_broken(refusal)
-        return _load_fault(refusal.code, self.puzzle.scene).given(**facts, unit=self._weight_unit)
+        (fault,) = (fault for fault in _LOAD_FAULTS[self.puzzle.scene] if fault.code == refusal.code)
+        return fault.given(**facts, unit=self.weight_unit)
 
     def at_fault(self, refusal: Refusal) -> tuple[int, ...]:
         """The positions of those who break a rule, or are not there."""
@@ -260,43 +271,18 @@ class RiverWording(Wording[RiverState, Crossing]):
         return lambda state: map(write, state.groups)
 
 
-def _load_fault(code: str, scene: str) -> Reason:
-    """What is wrong with a load that the boat or the bridge cannot take."""
-    match code, scene:
-        case "empty_boat", "river":
-            return Reason("empty_boat", "the boat cannot cross empty")
-        case "empty_boat", "bridge":
-            return Reason("empty_boat", "someone must carry the torch")
-        case "too_many", "river":
-            return Reason("too_many", "the boat has room for only {limit}, not {amount}")
-        case "too_many", "bridge":
-            return Reason("too_many", "the bridge holds only {limit:walker|walkers} at a time, not {amount}")
-        case "too_heavy", "river":
-            return Reason(
-                "too_heavy", "that would weigh {amount@unit}, and the boat can carry only {limit@unit}"
-            )
-        case "too_heavy", "bridge":
-            return Reason(
-                "too_heavy", "that would weigh {amount@unit}, and the bridge can bear only {limit@unit}"
-            )
-    raise NotImplementedError(f"no words for the refusal {code}")
-
-
 # Who breaks a rule
 
 
-def _censuses(cast: Cast, rule: Rule, group: Load, boat: bool) -> Iterator[tuple[int, dict[str, int]]]:
+def _censuses(cast: Cast, rule: Rule, group: Load, boat: bool) -> Iterator[tuple[int, Mapping[str, int]]]:
     """The values of the names, for each family in turn if the rule speaks of `own.`."""
     census = cast.census(group) | {BOAT: int(boat)}
     if not rule.per_family:
         yield 0, census
         return
-    seen = []  # families with the same members there fare alike
     for family in range(1, cast.families + 1):
         own = {OWN + role.name: census.get(f"{role.name}{family}", 0) for role in cast.roles}
-        if own not in seen:
-            seen.append(own)
-            yield family, census | own
+        yield family, ChainMap(own, census)
 
 
 def _in_family(name: str, family: int) -> str:

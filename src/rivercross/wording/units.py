@@ -1,5 +1,7 @@
 """Units of volume, time and weight."""
 
+from dataclasses import dataclass
+
 from rivercross.support.messages import Label, Message
 from rivercross.wording.nouns import plural_of
 
@@ -23,12 +25,16 @@ _KNOWN = (
 )  # fmt: skip
 
 
+@dataclass(init=False, unsafe_hash=True)
 class Unit:
     """Puts a number with its unit. One word in either language is enough for a common unit.
 
     >>> Unit(Label("Gallons", "Gallons"))(3).say("zh"), Unit(Label("升", "升"))(3).say("en")
     ('3加仑', '3 litres')
     """
+
+    one: Label
+    many: Label
 
     def __init__(self, label: Label) -> None:
         one, many, chinese = _forms(label)
@@ -39,16 +45,9 @@ class Unit:
         self.one = Label(one, chinese)
         self.many = Label(many, chinese)
 
-    def __call__(self, n: int, *, plain: bool = False) -> Message:
-        """The amount. `plain` leaves out the commas between thousands, in words that are to be read back."""
-        number = str(n) if plain else n
-        return Message("{n} {unit}", n=number, unit=self.one if n == 1 else self.many)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Unit) and (self.one, self.many) == (other.one, other.many)
-
-    def __hash__(self) -> int:
-        return hash(self.one)
+    def __call__(self, n: int) -> Message:
+        """The amount."""
+        return Message("{n} {unit}", n=n, unit=self.one if n == 1 else self.many)
 
 
 def _forms(label: Label) -> list[str]:

@@ -125,9 +125,9 @@ def figures_of(river: River, lang: Lang) -> list[Figure]:
 def _notes(river: River, kind: Kind) -> Iterator[Note]:
     wording = RiverWording(river)
     if river.timed:
-        yield Note(wording.amount(kind.time or 0), "time", kind.time or 0)
+        yield Note(wording.unit(kind.time or 0), "time", kind.time or 0)
     if river.boat.max_weight is not None:
-        yield Note(Message("weighs {weight}", weight=wording.weight(kind.weight)), "weight", kind.weight)
+        yield Note(Message("weighs {weight}", weight=wording.weight_unit(kind.weight)), "weight", kind.weight)
 
 
 def _looks(river: River) -> dict[str, tuple[str, str]]:

@@ -313,7 +313,7 @@ class JugScene(Scene[Levels, Pour]):
 
     def unit_after(self, amount: int) -> str:
         """The words that follow this number, which the scene leaves out where room is short."""
-        return self.wording.amount(amount).say(self.lang).removeprefix(say(amount, self.lang))
+        return self.wording.unit(amount).say(self.lang).removeprefix(say(amount, self.lang))
 
     def choices_in(self, state: Levels) -> int:
         return len(self.vessels) * (len(self.vessels) - 1)
@@ -354,7 +354,7 @@ class JugScene(Scene[Levels, Pour]):
             "states": [list(map(str, state)) for state in states],
             "sizes": list(map(str, self.puzzle.sizes)),
             "jugs": [say(name, self.lang) for name in self.puzzle.names],
-            "level": self.counting(self.wording.amount),
+            "level": self.counting(self.wording.unit),
         }
 
     def _reason(self, state: Levels, source: str, target: str) -> int:
