@@ -22,6 +22,13 @@ def test_the_question_lists_the_pours():
 
 
 @pytest.mark.parametrize(
+    ("minimize", "counts"), [("moves", "emptying is one move"), ("volume", "emptyings add up")]
+)
+def test_an_emptying_is_said_to_count_where_there_is_no_tap(minimize, counts):
+    assert counts in rc.ask(rc.load(ONE_WAY | {"minimize": minimize}))
+
+
+@pytest.mark.parametrize(
     ("answer", "reason"),
     [
         ("pour barrel into A, pour A into barrel", "nothing can be poured from jug A into the barrel"),

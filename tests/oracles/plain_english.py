@@ -34,8 +34,6 @@ def breaks(ban, group, subject):
         return number(found[1], group) - number(found[2], group) > int(found[3] or 0)
     if found := re.fullmatch(r"(.*) must outnumber (.*?)(?: by at least (\d+))?", ban):
         return number(found[1], group) - number(found[2], group) < int(found[3] or 1)
-    if found := re.fullmatch(r"(.*) may never be equal in number to (.*)", ban):
-        return number(found[1], group) == number(found[2], group)
     if found := re.fullmatch(r"(.*) may never be with anyone else(, not even another \w+)?", ban):
         assert bool(found[2]) == found[1].startswith("a ") or subject is not None
         return bool(first(found[1])) and len(people) > 1
@@ -62,7 +60,7 @@ def breaks(ban, group, subject):
 
 def is_so(fact, ban, group, subject):
     if fact == "they are together":
-        sides = re.fullmatch(r"(.*) (?:must outnumber|may never be equal in number to) (.*?)(?: by .*)?", ban)
+        sides = re.fullmatch(r"(.*) must outnumber (.*?)(?: by .*)?", ban)
         return all(number(side, group) for side in sides.groups())
     who = re.fullmatch(r"(.*) (?:is|are) there", fact)[1]
     if who == "nobody":
@@ -127,8 +125,6 @@ def level_is_so(fact, levels, sizes):
         "more water than (.*)": lambda other: level > amount(other),
         "the same amount as (.*)": lambda other: level == amount(other),
         "at least as much as (.*)": lambda other: level >= amount(other),
-        r"at least (\d+) litres? more than (.*)": lambda n, other: level >= amount(other) + int(n),
-        r"exactly (\d+) litres? more than (.*)": lambda n, other: level == amount(other) + int(n),
     }
     (meaning,) = (
         holds(*found.groups()) for words, holds in meanings.items() if (found := re.fullmatch(words, fact[1]))

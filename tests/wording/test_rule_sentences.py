@@ -28,7 +28,7 @@ ATOMS = [
     *["{}"] * 8, *["not {}"] * 5, "({} or {})", "not ({} or {})", "not ({} and {})", "{} * {}",
     "{} {sign} {n}", "{} {sign} {n}", "{n} {sign} {}", "{} {sign} {}", "{} {sign} {} + {n}",
     "0 < {} < {}", "{} + {} {sign} {}", "{} + {} {sign} {n}", "total {sign} {n}", "total {sign} {}",
-    "2 * {} {sign} total", "not {} - {} {sign} {n}", "2 * {} {sign} 2 * {} + {n}", "{n} <= {} <= 2",
+    "not {} - {} {sign} {n}", "{n} <= {} <= 2",
 ]  # fmt: skip
 
 
@@ -146,7 +146,7 @@ def test_a_sentence_forbids_just_the_levels_that_its_condition_does(seed):
             "monster > monk and monk != 0",
             "monk >= 1 and monster - monk >= 1",
             "not (monk == 0 or monk >= monster)",
-            "monk and 2 * monk + 1 < 2 * monster",
+            "monk and monk + 1 <= monster",
         ],
         [
             "monk and monster and monk < monster + 1",

@@ -14,7 +14,7 @@ from rivercross import __version__
 from rivercross.cli import console
 from rivercross.cli.options import Exit, Helpful, first_guess
 from rivercross.loading.builtins import BUILT_INS
-from rivercross.loading.templates import Template
+from rivercross.loading.templates import open_template
 from rivercross.support.errors import BadInput, GaveUp, unknown
 from rivercross.support.messages import OR, Lang, Message, Text, listed
 from rivercross.support.reasons import Reason
@@ -143,7 +143,7 @@ def _unknown_option(option: str, context: click.Context) -> BadInput:
 
 def _is_a_setting(name: str) -> bool:
     of_a_file = name in ("max_weight", "families")
-    return of_a_file or any(Template(puzzle).setting_names([name]) for puzzle in BUILT_INS)
+    return of_a_file or any(open_template(puzzle).setting_names([name]) for puzzle in BUILT_INS)
 
 
 def _wanted(kind: object) -> Text:

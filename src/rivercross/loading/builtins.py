@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import count, islice, product
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from rivercross.loading.entry import Entry, fold
 from rivercross.loading.puzzle_file import MINIMIZE, Document
 from rivercross.loading.settings import Setting, SettingReader
 from rivercross.support.errors import BadInput
+from rivercross.support.messages import Label
 from rivercross.support.reasons import Reason
 from rivercross.wording import nouns
 
@@ -22,16 +23,6 @@ def _text(en: str, zh: str) -> dict[str, str]:
 def _character(en: str, zh: str, aliases: str, **grammar: str) -> Document:
     return {"label": _text(en, zh), **grammar, "aliases": aliases.split(", ")}
 
-
-TITLES = {
-    "monks": _text("Monks and monsters", "和尚与妖怪"),
-    "couples": _text("Jealous couples", "吃醋的丈夫"),
-    "actors": _text("Actors and agents", "演员与经纪人"),
-    "bridge": _text("Bridge and torch", "深夜过桥"),
-    "jugs": _text("Water jugs", "倒水问题"),
-    "wolf-goat-cabbage": _text("Wolf, goat and cabbage", "狼、羊和白菜"),
-    "family": _text("The family, the officer and the thief", "一家人、警察和小偷"),
-}
 
 _CHARACTERS = {
     "monk": _character(
@@ -198,75 +189,100 @@ BUILT_INS = {
 }  # fmt: skip
 
 
-def built_in_document(name: str, given: Mapping[str, Setting], called: str = "") -> Document:
-    """A built-in's document with these settings, in the words of the name that it was called by."""
-    write, defaults = BUILT_INS[name]
-    values = {**defaults, **given}
-    heading: Document = {"title": TITLES[name]}
-    if "max_cost" in values:
-        heading["max_cost"] = values.pop("max_cost")
-    document = heading | write(**values)
-    if called and (telling := _tellings_by_key().get(_puzzle_key(called))):
-        _retell(document, telling)
-    return document
+# The names of the puzzles and their settings
 
 
-# Other names for the puzzles and their settings
-
-
-class _Telling(NamedTuple):
-    """A built-in as another book tells it. Only its words differ."""
+class Telling(NamedTuple):
+    """A built-in as some book tells it. Only its words differ from another telling's."""
 
     puzzle: str
-    title: dict[str, str]
-    short_names: str
-    labels: dict[str, dict[str, str]]  # by kind
+    title: Label
+    short_names: str = ""
+    labels: Mapping[str, Label] = {}  # by kind, where they are not our own
+
+    def document(self, given: Mapping[str, Setting]) -> Document:
+        """The puzzle's document with these settings, in this telling's words."""
+        write, defaults = BUILT_INS[self.puzzle]
+        values = {**defaults, **given}
+        document: Document = {"title": self.title._asdict()}
+        if "max_cost" in values:
+            document["max_cost"] = values.pop("max_cost")
+        document |= write(**values)
+        for name, label in self.labels.items():
+            _rename(document["cast"][name], label, document["rules"])
+        return document
 
 
-_MISSIONARY = _text("missionary", "传教士")
-_CANNIBAL = _text("cannibal", "野人")
-_TELLINGS = (
-    _Telling(
+def _rename(kind: Document, label: Label, rules: list[Document]) -> None:
+    """Put this label in place of ours, which answers may still use."""
+    ours = kind["label"]
+    kind["label"] = label._asdict()
+    kind["aliases"] = [*kind["aliases"], ours["zh"]]
+    if "plural" in kind:
+        kind["plural"] = nouns.plural_of(label).en
+    for rule in rules:
+        for lang, reason in rule.get("because", {}).items():
+            rule["because"][lang] = reason.replace(ours[lang], kind["label"][lang])
+
+
+_MISSIONARY = Label("missionary", "传教士")
+_CANNIBAL = Label("cannibal", "野人")
+_TELLINGS = (  # where two share a name, the first has it
+    Telling("monks", Label("Monks and monsters", "和尚与妖怪"), "monk 和尚"),
+    Telling(
         "monks",
-        _text("Missionaries and cannibals", "传教士与野人"),
+        Label("Missionaries and cannibals", "传教士与野人"),
         "missionaries cannibals cannibals-and-missionaries 传教士",
         {"monk": _MISSIONARY, "monster": _CANNIBAL},
     ),
-    _Telling(
+    Telling(
         "monks",
-        _text("Missionaries and cannibals", "传教士与食人族"),
-        "",
-        {"monk": _MISSIONARY, "monster": _text("cannibal", "食人族")},
+        Label("Missionaries and cannibals", "传教士与食人族"),
+        labels={"monk": _MISSIONARY, "monster": Label("cannibal", "食人族")},
     ),
-    _Telling(
+    Telling(
         "monks",
-        _text("Friars and cannibals", "修道士与野人"),
-        "",
-        {"monk": _text("friar", "修道士"), "monster": _CANNIBAL},
+        Label("Friars and cannibals", "修道士与野人"),
+        labels={"monk": Label("friar", "修道士"), "monster": _CANNIBAL},
     ),
-    _Telling(
+    Telling(
         "monks",
-        _text("Merchants and servants", "商人与随从"),
+        Label("Merchants and servants", "商人与随从"),
         "merchants 商人",
-        {"monk": _text("merchant", "商人"), "monster": _text("servant", "随从")},
+        {"monk": Label("merchant", "商人"), "monster": Label("servant", "随从")},
     ),
-    _Telling(
+    Telling(
+        "couples",
+        Label("Jealous couples", "吃醋的丈夫"),
+        "jealous-husbands husbands-and-wives couple 夫妻 嫉妒的丈夫",
+    ),
+    Telling("actors", Label("Actors and agents", "演员与经纪人"), "agents actor 演员"),
+    Telling(
+        "bridge",
+        Label("Bridge and torch", "深夜过桥"),
+        "torch flashlight bridge-crossing midnight-train 过桥",
+    ),
+    Telling(
+        "jugs",
+        Label("Water jugs", "倒水问题"),
+        "jug water-jug water-pouring buckets decanting 水壶 水桶 分水 分酒 分油",
+    ),
+    Telling(
         "wolf-goat-cabbage",
-        _text("Wolf, sheep and cabbage", "狼、绵羊和白菜"),
-        "",
-        {"goat": _text("sheep", "绵羊")},
+        Label("Wolf, goat and cabbage", "狼、羊和白菜"),
+        "wgc farmer farmer-wolf-goat-cabbage 农夫 狼羊菜 农夫狼羊菜",
+    ),
+    Telling(
+        "wolf-goat-cabbage",
+        Label("Wolf, sheep and cabbage", "狼、绵羊和白菜"),
+        labels={"goat": Label("sheep", "绵羊")},
+    ),
+    Telling(
+        "family",
+        Label("The family, the officer and the thief", "一家人、警察和小偷"),
+        "japanese-river-crossing 一家人",
     ),
 )
-_OTHER_NAMES = {
-    "monks": "monk 和尚",
-    "couples": "jealous-husbands husbands-and-wives couple 夫妻 嫉妒的丈夫",
-    "actors": "agents actor 演员",
-    "bridge": "torch flashlight bridge-crossing midnight-train 过桥",
-    "jugs": "jug water-jug water-pouring buckets decanting 水壶 水桶 分水 分酒 分油",
-    "wolf-goat-cabbage": """wgc farmer farmer-wolf-goat-cabbage
-        农夫 狼羊菜 农夫狼羊菜 狼羊白菜""",
-    "family": "japanese-river-crossing 一家人",
-}
 # Each line is one setting, whichever of its names the puzzle has. Kinds also go by their labels and aliases.
 _SETTING_NAMES = (
     "seats seat capacity boat_capacity boat_size 座位 座位数 载客数",
@@ -280,34 +296,18 @@ _SETTING_NAMES = (
 VAGUE_NAMES = frozenset(("seat", "座位", "time", "时间", "用时", "size", "agents", "人"))
 
 
-def built_in_named(written: str) -> str | None:
+def telling_named(written: str) -> Telling | None:
     """The built-in that goes by this name or title, in any case and spacing.
 
-    >>> built_in_named("Missionaries and Cannibals"), built_in_named("农夫过河问题")
+    >>> telling_named("Missionaries and Cannibals").puzzle, telling_named("农夫过河问题").puzzle
     ('monks', 'wolf-goat-cabbage')
     """
     key = _puzzle_key(written)
-    if telling := _tellings_by_key().get(key):
-        return telling.puzzle
-    for name, titles in TITLES.items():
-        if key in map(_puzzle_key, (name, *titles.values(), *_OTHER_NAMES[name].split())):
-            return name
+    for telling in _TELLINGS:
+        names = (telling.puzzle, *telling.title, *telling.short_names.split())
+        if key in map(_puzzle_key, names):
+            return telling
     return None
-
-
-def _retell(document: Document, telling: _Telling) -> None:
-    """Put the telling's words in place of ours, which answers may still use."""
-    document["title"] = telling.title
-    for name, label in telling.labels.items():
-        kind = document["cast"][name]
-        ours = kind["label"]
-        kind["label"] = label
-        kind["aliases"] = [*kind["aliases"], ours["zh"]]
-        if "plural" in kind:
-            kind["plural"] = nouns.plural_of(nouns.label_for(label["en"])).en
-        for rule in document["rules"]:
-            for lang, reason in rule.get("because", {}).items():
-                rule["because"][lang] = reason.replace(ours[lang], label[lang])
 
 
 def setting_named(written: str, known: Collection[str]) -> str | None:
@@ -326,6 +326,7 @@ def spellings_of(setting: str) -> list[str]:
     return sorted({setting}.union(*(group for group in _setting_synonyms() if setting in group)))
 
 
+@lru_cache
 def _puzzle_key(name: str) -> str:
     """A name without its filler: "The Wolf, Goat and Cabbage puzzle" is "wolfgoatcabbage"."""
     words = fold(name).lower().replace("_", " ")
@@ -335,16 +336,6 @@ def _puzzle_key(name: str) -> str:
 def _setting_key(name: str) -> str:
     """A heading as a setting: "Boat size" is "boat_size"."""
     return re.sub(r"[\s-]", "_", fold(name).lower())
-
-
-@cache
-def _tellings_by_key() -> dict[str, _Telling]:
-    """Where two tellings share a title, the first has it."""
-    return {
-        _puzzle_key(name): telling
-        for telling in reversed(_TELLINGS)
-        for name in (*telling.title.values(), *telling.short_names.split())
-    }
 
 
 @cache

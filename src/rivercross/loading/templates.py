@@ -4,13 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from rivercross.loading.builtins import (
-    BUILT_INS,
-    built_in_document,
-    built_in_named,
-    setting_named,
-    spellings_of,
-)
+from rivercross.loading.builtins import BUILT_INS, Telling, setting_named, spellings_of, telling_named
 from rivercross.loading.entry import Entry, fold
 from rivercross.loading.puzzle_file import Document, as_document, read_puzzle, setting_keys
 from rivercross.loading.settings import Setting, SettingReader, given_twice, number
@@ -26,15 +20,14 @@ Source = str | os.PathLike[str] | Mapping[str, Any]
 class Template(NamedTuple):
     """A puzzle that has yet to get its settings."""
 
-    source: str | Document  # a built-in's name, or a document
+    source: Telling | Document  # a built-in, or a file's contents
     file: str = ""
-    called: str = ""  # another name by which a built-in was asked for
 
     def fill(self, settings: Mapping[str, object]) -> RiverOrJugs:
         """The puzzle with these settings."""
         values = self.read(settings)
-        if isinstance(self.source, str):
-            return read_puzzle(built_in_document(self.source, values, self.called))
+        if isinstance(self.source, Telling):
+            return read_puzzle(self.source.document(values))
         document = plain_data(self.source)  # a copy
         keys = setting_keys(self.source)
         for name, value in values.items():
@@ -72,15 +65,15 @@ class Template(NamedTuple):
     @property
     def setting_spellings(self) -> list[str]:
         """Every name by which a setting may be given."""
-        if isinstance(self.source, str):
+        if isinstance(self.source, Telling):
             return [spelling for name in self.readers for spelling in spellings_of(name)]
         return list(self.readers)
 
     @property
     def readers(self) -> dict[str, SettingReader]:
         """The settings that it takes, and how each is read."""
-        if isinstance(self.source, str):
-            return BUILT_INS[self.source].readers
+        if isinstance(self.source, Telling):
+            return BUILT_INS[self.source.puzzle].readers
         with located(file=self.file):
             return dict.fromkeys(setting_keys(self.source), number)
 
@@ -88,7 +81,7 @@ class Template(NamedTuple):
         name = fold(written)
         if name in settings:
             return name
-        if isinstance(self.source, str):
+        if isinstance(self.source, Telling):
             return setting_named(name, settings)
         alike = [setting for setting in settings if setting.lower() == name.lower()]
         return alike[0] if len(alike) == 1 else None
@@ -100,8 +93,8 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
         return Template(_document(source))
     if not isinstance(source, str | os.PathLike):
         raise Entry(source).expected(Message("a puzzle's name, a path, a mapping or JSON text"))
-    if isinstance(source, str) and fold(source) in BUILT_INS:
-        return Template(fold(source))
+    if isinstance(source, str) and (telling := telling_named(source)):
+        return Template(telling)
     from rivercross.loading import documents  # slower to import than most puzzles are to solve
 
     text = os.fspath(source)
@@ -110,8 +103,6 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
             return Template(_document(documents.read_document(text, encoding)), text)
     if is_json_text(text):
         return Template(_document(documents.parse_inline(text)))
-    if isinstance(source, str) and (name := built_in_named(text)):
-        return Template(name, called=text)
     fault = Reason("unknown_puzzle", "{shown} is neither a built-in puzzle nor a .toml or .json file; {hint}")
     raise unknown(fault, text, BUILT_INS)
 

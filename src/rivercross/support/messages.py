@@ -12,7 +12,7 @@ from rivercross.support.text import digits, printable
 Lang = Literal["en", "zh"]
 LANGUAGES: tuple[Lang, ...] = get_args(Lang)
 
-_SLOT = r"\{(\w+)(@unit)?(?::([^|}]*)\|([^}]*))?\}"  # {who}, {level@unit}, {n:jug|jugs}
+_SLOT = re.compile(r"\{(\w+)(@unit)?(?::([^|}]*)\|([^}]*))?\}")  # {who}, {level@unit}, {n:jug|jugs}
 _TOO_LONG_FOR_COMMAS = 10**21
 
 
@@ -50,19 +50,17 @@ class Message:
         wording = _translated(self.english, self.context, lang)
         if not self.facts:
             return wording
-        said, slots = _parsed(wording)
-        for slot in slots:
-            said += self._filled(slot, lang) + slot.text_after
-        return said
+        return _SLOT.sub(lambda slot: self._filled(slot, lang), wording)
 
-    def _filled(self, slot: "_Slot", lang: Lang) -> str:
-        fact = self.facts[slot.name]
-        if slot.with_unit:
+    def _filled(self, slot: re.Match[str], lang: Lang) -> str:
+        name, with_unit, for_one, for_many = slot.groups()
+        fact = self.facts[name]
+        if with_unit:
             fact = self.facts["unit"](fact)
-        if not slot.for_one:
+        if not for_one:
             return say(fact, lang)
         number = fact.number if isinstance(fact, Subject) else fact
-        word = slot.for_one if number == 1 else slot.for_many
+        word = for_one if number == 1 else for_many
         return f"{say(fact, lang)} {word}"
 
     def __eq__(self, other: object) -> bool:
@@ -95,22 +93,6 @@ def _translated(english: str, context: str, lang: Lang) -> str:
 def _catalogue(lang: Lang) -> gettext.NullTranslations:
     folder = os.path.join(os.path.dirname(__file__), "locale")  # noqa: PTH118, PTH120 - pathlib is slow to import
     return gettext.translation("rivercross", folder, [lang])
-
-
-class _Slot(NamedTuple):
-    name: str
-    with_unit: str | None
-    for_one: str | None
-    for_many: str | None
-    text_after: str
-
-
-@cache
-def _parsed(wording: str) -> tuple[str, list[_Slot]]:
-    """The text before the first slot, and the slots."""
-    opening, *parts = re.split(_SLOT, wording)
-    size = len(_Slot._fields)
-    return opening, [_Slot(*parts[at : at + size]) for at in range(0, len(parts), size)]
 
 
 def say(fact: object, lang: Lang) -> str:

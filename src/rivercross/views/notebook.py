@@ -61,7 +61,7 @@ def solution_html(puzzle: Puzzle[S, M], plan: Plan[S, M]) -> str:
 def impossible_html(puzzle: object, why: Message) -> str:
     """The reason and, if they are few, the states that cannot be left."""
     reason = _paragraph(no_solution(why))
-    if not isinstance(puzzle, LoadedPuzzle) or len(wording_of(puzzle).state_headings()) > _MOST_CELLS:
+    if not isinstance(puzzle, LoadedPuzzle) or len(wording_of(puzzle).state_headings) > _MOST_CELLS:
         return _framed(reason)
     try:
         chart = chart_of(puzzle, Meter(_PROOF_EFFORT, timeout=1), most=_PROOF_STATES)
@@ -98,7 +98,7 @@ def _pictures(puzzle: object, states: Sequence[Any]) -> list[str]:
     if not isinstance(puzzle, LoadedPuzzle):
         return [f"<code>{_text(repr(state))}</code>" for state in states]
     captions = captions_of(puzzle, _LANG)
-    if not states or len(wording_of(puzzle).state_headings()) > _MOST_CELLS:
+    if not states or len(wording_of(puzzle).state_headings) > _MOST_CELLS:
         return [_text(captions.state(state)) for state in states]
     cards, pictures = Cards(captions, states), []
     for state in states:

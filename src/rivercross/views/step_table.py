@@ -22,13 +22,13 @@ class StepTable(Generic[S, M]):
     def __init__(self, wording: Wording[S, M], lang: Lang, *, tuples: bool = False) -> None:
         self.wording = wording
         self.lang = lang
-        headings = [Message("step"), *wording.move_headings()]
+        headings = [Message("step"), *wording.move_headings]
         self._state_cells: Callable[[S], Iterable[str]]
         if tuples:
             headings.append(tuple_key(loaded(wording.puzzle), lang))
             self._state_cells = lambda state: [as_tuple(cast(State, state))]
         else:
-            headings += wording.state_headings()
+            headings += wording.state_headings
             self._state_cells = wording.state_cells(lang)
         if wording.measure == "time":
             headings.append(in_context("time", "{units} so far", units=wording.unit.many))
@@ -41,7 +41,7 @@ class StepTable(Generic[S, M]):
     def rows(self, plan: Plan[S, M]) -> Iterator[Cells]:
         """The rows for one solution."""
         puzzle = self.wording.puzzle
-        no_move = [""] * len(self.wording.move_headings())
+        no_move = [""] * len(self.wording.move_headings)
         spent = 0
         yield self._row(0, no_move, puzzle.start, spent)
         for step, (move, state, cost) in enumerate(plan.steps_in(puzzle), 1):

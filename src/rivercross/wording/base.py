@@ -1,7 +1,7 @@
 """What each kind of puzzle says in its own way, and what all say alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Generic
 
@@ -171,17 +171,12 @@ class Wording(ABC, Generic[S, M]):
 
     # The columns of a table of steps
 
-    @abstractmethod
-    def move_headings(self) -> list[object]:
-        """What stands above the cells of a move."""
+    move_headings: Sequence[object]  # what stands above the cells of a move
+    state_headings: Sequence[object]  # the name of each place or jug
 
     @abstractmethod
     def move_cells(self, move: M) -> list[object]:
         """A move, in a cell for each heading."""
-
-    @abstractmethod
-    def state_headings(self) -> list[object]:
-        """The name of each place or jug."""
 
     @abstractmethod
     def state_cells(self, lang: Lang) -> Callable[[S], Iterator[str]]:

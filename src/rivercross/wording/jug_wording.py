@@ -40,11 +40,13 @@ class JugWording(Wording[Levels, Pour]):
 
     puzzle: Jugs
     length_measure = "moves"
+    move_headings = (Message("move"),)
 
     def __init__(self, jugs: Jugs) -> None:
         super().__init__(jugs)
         self.measure = "volume" if jugs.by_volume else "moves"
         self.unit = Unit(jugs.unit or LITRE)
+        self.state_headings = jugs.names
         writer = _LevelBanWriter(jugs, self.unit)
         self._bans = {rule: writer.bans(rule) for rule in jugs.rules}
 
@@ -198,17 +200,9 @@ class JugWording(Wording[Levels, Pour]):
         """What is in each jug."""
         return in_turn(self._level(state, at) for at in range(len(state)))
 
-    def move_headings(self) -> list[object]:
-        """A pour needs one column."""
-        return [Message("move")]
-
     def move_cells(self, move: Pour) -> list[object]:
         """The pour, in its one cell."""
         return [self.move(move)]
-
-    def state_headings(self) -> list[object]:
-        """The name of each jug."""
-        return list(self.puzzle.names)
 
     def state_cells(self, lang: Lang) -> Callable[[Levels], Iterator[str]]:
         """Levels are bare numbers in every language."""

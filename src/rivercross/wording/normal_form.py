@@ -88,7 +88,7 @@ def cases_of(condition: Term, spans: Mapping[str, Span], parts_of_total: Sequenc
     [(Bound(plus=('b',), minus=('a',), least=1, most=inf), Bound(plus=('a',), minus=(), least=1, most=inf))]
     """
     try:
-        cases = [_tidied(case, spans) for case in _cases(condition, True, parts_of_total)]
+        cases = [_tidied(case, spans, parts_of_total) for case in _cases(condition, truth=True)]
     except _NoNormalFormError:
         return []
     if () in cases:  # a case with no bounds always holds
@@ -96,20 +96,20 @@ def cases_of(condition: Term, spans: Mapping[str, Span], parts_of_total: Sequenc
     return [case for case in dict.fromkeys(cases) if case is not None]
 
 
-def _cases(term: Term, truth: bool, parts_of_total: Sequence[str]) -> list[Case]:
+def _cases(term: Term, *, truth: bool) -> list[Case]:
     """The ways for the term to be true, or to be false."""
     match term:
         case Not((part,)):
-            return _cases(part, not truth, parts_of_total)
+            return _cases(part, truth=not truth)
         case And(terms) | Or(terms) | Product(terms):
-            parts = [_cases(part, truth, parts_of_total) for part in terms]
+            parts = [_cases(part, truth=truth) for part in terms]
         case Comparison(terms, signs):
             parts = []
             for sign, pair in zip(signs, pairwise(terms), strict=True):
                 difference = _factors(Sum(pair, (1, -1)))
-                parts.append(_compared(difference, sign if truth else _OPPOSITE[sign], parts_of_total))
+                parts.append(_compared(difference, sign if truth else _OPPOSITE[sign]))
         case _:
-            return _compared(_factors(term), "!=" if truth else "==", parts_of_total)
+            return _compared(_factors(term), "!=" if truth else "==")
     if isinstance(term, Or):
         return _any(parts) if truth else _all(parts)
     return _all(parts) if truth else _any(parts)
@@ -130,25 +130,21 @@ def _factors(term: Term) -> Counter[str]:
     raise _NoNormalFormError
 
 
-def _compared(factors: Counter[str], sign: str, parts_of_total: Sequence[str]) -> list[Case]:
+def _compared(factors: Counter[str], sign: str) -> list[Case]:
     """The ways for this sign to hold between the sum and 0."""
     constant = factors.pop(_ONE, 0)
-    if factors[TOTAL] and len(factors) > 1:  # "total > monk" is about the others
-        factors.update(dict.fromkeys(parts_of_total, factors.pop(TOTAL)))
+    bounds = [_bound(factors, least - constant, most - constant) for least, most in _DIFFERENCES[sign]]
+    return [(bound,) for bound in bounds if bound.minus or bound.most >= 0]  # no sum of names is negative
+
+
+def _bound(factors: Mapping[str, int], least: float, most: float) -> Bound:
+    """A difference is taken the way round that makes it large, and a plain sum has no minus."""
     if len(factors) > MOST_NAMES or any(abs(factor) > 1 for factor in factors.values()):
         raise _NoNormalFormError
     plus = tuple(name for name, factor in factors.items() if factor > 0)
     minus = tuple(name for name, factor in factors.items() if factor < 0)
-    bounds = [
-        _upright(Bound(plus, minus, least - constant, most - constant)) for least, most in _DIFFERENCES[sign]
-    ]
-    return [(bound,) for bound in bounds if bound.minus or bound.most >= 0]  # no sum of names is negative
-
-
-def _upright(bound: Bound) -> Bound:
-    """A difference is taken the way round that makes it large, and a plain sum has no minus."""
-    turned = Bound(bound.minus, bound.plus, -bound.most, -bound.least)
-    return max(bound, turned, key=lambda way: (bool(way.plus), way.least))
+    ways = Bound(plus, minus, least, most), Bound(minus, plus, -most, -least)
+    return max(ways, key=lambda way: (bool(way.plus), way.least))
 
 
 def _all(parts: list[list[Case]]) -> list[Case]:
@@ -170,12 +166,13 @@ def _any(parts: list[list[Case]]) -> list[Case]:
     return cases
 
 
-def _tidied(case: Case, spans: Mapping[str, Span]) -> Case | None:
+def _tidied(case: Case, spans: Mapping[str, Span], parts_of_total: Sequence[str]) -> Case | None:
     """None if it cannot hold. Bounds on sums come first, then one on each single name, as written."""
     narrowed = {name: spans[name] for bound in case for name in bound.names}
     bounds = []
     for written in sorted(dict.fromkeys(case), key=lambda bound: len(bound.names)):
-        bound = _without_fixed_names(written, narrowed)
+        bound = _on_what_varies(written, narrowed, parts_of_total)
+        narrowed |= {name: spans[name] for name in bound.names if name not in narrowed}
         low = {name: narrowed[name][0] for name in bound.names}
         high = {name: narrowed[name][1] for name in bound.names}
         lowest = _sum(bound.plus, low) - _sum(bound.minus, high)
@@ -201,13 +198,16 @@ def _tidied(case: Case, spans: Mapping[str, Span]) -> Case | None:
     return tuple(bounds)
 
 
-def _without_fixed_names(bound: Bound, spans: Mapping[str, Span]) -> Bound:
-    """The bound on those names that can still vary: if the wolf is there, "hen > wolf" is "hen > 1"."""
-    fixed = {name: spans[name][0] for name in bound.names if spans[name][0] == spans[name][1]}
-    known = _sum(bound.plus, fixed) - _sum(bound.minus, fixed)
-    plus = tuple(name for name in bound.plus if name not in fixed)
-    minus = tuple(name for name in bound.minus if name not in fixed)
-    return _upright(Bound(plus, minus, bound.least - known, bound.most - known))
+def _on_what_varies(bound: Bound, spans: Mapping[str, Span], parts_of_total: Sequence[str]) -> Bound:
+    """If the wolf is there, "hen > wolf" is "hen > 1". And "total > monk" is about those who are no monks."""
+    fixed = {name: least for name, (least, most) in spans.items() if least == most}
+    factors = Counter(bound.plus)
+    factors.subtract(bound.minus)
+    varying = factors.keys() - fixed.keys()
+    if TOTAL in varying and len(varying) > 1:
+        factors.update(dict.fromkeys(parts_of_total, factors.pop(TOTAL)))
+    known = sum(n * factors.pop(name, 0) for name, n in fixed.items())
+    return _bound(factors, bound.least - known, bound.most - known)
 
 
 def _sum(names: Sequence[str], values: Mapping[str, float]) -> float:

@@ -45,12 +45,14 @@ class RiverWording(Wording[RiverState, Crossing]):
 
     puzzle: River
     length_measure = "crossings"
+    move_headings = Message("who crosses"), Message("way")
 
     def __init__(self, river: River) -> None:
         super().__init__(river)
         self.measure = "time" if river.timed else "crossings"
         self.unit = river_story.time_unit(river)
         self.weight_unit = river_story.weight_unit(river)
+        self.state_headings = list(map(nouns.place, river.places))
 
     def place(self, place: int) -> Text:
         """A place as a heading: "left bank"."""
@@ -248,10 +250,6 @@ class RiverWording(Wording[RiverState, Crossing]):
             parts.append(Message("{place}: {who}", place=self.place(place), who=who))
         return Series(tuple(parts), SEMICOLON)
 
-    def move_headings(self) -> list[object]:
-        """A crossing needs two columns."""
-        return [Message("who crosses"), Message("way")]
-
     def move_cells(self, move: Crossing) -> list[object]:
         """Who crosses, and an arrow."""
         who = nouns.describe(self.puzzle.cast, self.puzzle.load_of(move))
@@ -260,10 +258,6 @@ class RiverWording(Wording[RiverState, Crossing]):
         if move.origin == self.puzzle.places[0]:
             return [who, "->"]
         return [who, "<-"]
-
-    def state_headings(self) -> list[object]:
-        """The name of each place."""
-        return list(map(nouns.place, self.puzzle.places))
 
     def state_cells(self, lang: Lang) -> Callable[[RiverState], Iterator[str]]:
         """A quick function that says who is at each place."""

@@ -13,7 +13,7 @@ from math import isfinite
 from typing import BinaryIO, NamedTuple, cast
 
 from rivercross.support import files, limits
-from rivercross.support.errors import BadInput
+from rivercross.support.errors import BadInput, located
 from rivercross.support.files import UNDECODED
 from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
@@ -45,14 +45,12 @@ class _Line(NamedTuple):
 def read_rows(stream: BinaryIO, file: str, options: FileOptions) -> Iterator[object]:
     """Each row that is not blank: a mapping, a `BrokenRow`, or whatever else a JSON file holds."""
     try:
-        yield from _rows(stream, options)
+        with located(file=file):
+            yield from _rows(stream, options)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise BadInput(Reason("cannot_read", "the gzip file is damaged or incomplete"), file=file) from None
     except OSError as error:
         raise files.read_failure(error, file) from None
-    except BadInput as error:
-        error.where = {"file": file} | error.where
-        raise
 
 
 def _rows(stream: BinaryIO, options: FileOptions) -> Iterator[object]:

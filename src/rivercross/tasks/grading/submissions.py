@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rivercross.loading.builtins import VAGUE_NAMES
+from rivercross.loading.builtins import VAGUE_NAMES, Telling
 from rivercross.loading.entry import Entry, fold
 from rivercross.loading.settings import given_twice, settings_line, split_settings
 from rivercross.loading.templates import Template, is_json_text, is_puzzle_file, open_template
@@ -164,8 +164,8 @@ class SubmissionReader:
             puzzle = template.fill(settings)
         except BadInput as error:
             return name, error
-        if isinstance(template.source, str):
-            name = template.source
+        if isinstance(template.source, Telling):
+            name = template.source.puzzle
         elif puzzle.title and not template.file:
             name = puzzle.title.say(self._lang)
         in_order = dict(sorted(settings.items()))

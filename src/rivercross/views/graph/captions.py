@@ -124,7 +124,7 @@ class RiverCaptions(Captions[RiverState, Crossing]):
         notes: list[Text] = [
             Message(
                 "Each box shows {places}, and where the {boat} is.",
-                places=listed(RiverWording(river).state_headings()),
+                places=listed(RiverWording(river).state_headings),
                 boat=self.boat,
             )
         ]
