@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
+from itertools import groupby
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -203,7 +204,7 @@ class OptimalMoves(Generic[S, M]):
         return tally
 
     def ways_on(self, state: S, onward: Mapping[S, int], multiplicity: Multiplicity[S, M]) -> int:
-        """How many ways lead on from a state, given how many lead on from each of its successors."""
+        """How many ways lead on from a state, given that of each state which costs more to reach."""
         return sum(multiplicity(state, move) * onward[after] for move, after, _ in self.moves(state))
 
     def random_paths(
@@ -211,9 +212,13 @@ class OptimalMoves(Generic[S, M]):
     ) -> Iterator[list[Step[M, S]]]:
         """Paths without end, each drawn exactly uniformly: a move is as likely as the ways that follow it."""
         onward: dict[S, int] = {}
-        for state in sorted(self.least, key=self.least.__getitem__, reverse=True):
-            onward[state] = 1 if self.is_goal(state) else self.ways_on(state, onward, multiplicity)
-            meter.store(entries_for(onward[state]))
+        cost_of = self.least.__getitem__
+        for _, states in groupby(sorted(self.least, key=cost_of, reverse=True), key=cost_of):
+            found = {}
+            for state in states:
+                found[state] = 1 if self.is_goal(state) else self.ways_on(state, onward, multiplicity)
+                meter.store(entries_for(found[state]))
+            onward |= found
         while True:
             meter.tick()
             yield self._numbered_path(random.randrange(onward[self.start]), onward, multiplicity)

@@ -29,6 +29,7 @@ _TRIAL_ROUNDS = 300
 _THIN = 10 * _TRIAL_ROUNDS
 _SLOTS_PER_STATE = 8  # that the limit on states allows, for a slot to each possible code
 _FULLEST = 0.4  # the share of a hash table's slots that may be taken
+_PLACED_AT_ONCE = 2**16
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # 2 ** 64 divided by the golden ratio
 
 
@@ -74,8 +75,8 @@ class Numbering:
         if self.count > _FULLEST * len(self.slots):
             self.slots = np.zeros(1 << (3 * self.count).bit_length(), np.int32)
             first = _START
-        for start in range(first, self.count, _MOST_STATES):
-            numbers = np.arange(start, min(start + _MOST_STATES, self.count))
+        for start in range(first, self.count, _PLACED_AT_ONCE):
+            numbers = np.arange(start, min(start + _PLACED_AT_ONCE, self.count))
             slots = self._first_slots(self.codes[numbers])
             while len(numbers):
                 free = self.slots.take(slots) == _UNSEEN
@@ -150,14 +151,12 @@ class ArraySearch:
 
     def _expand(self, states: Integers, ceiling: int) -> tuple[list[Integers], list[Integers]]:
         """Make the moves from these. Returns the states that now wait, and those with moves held back."""
-        codes = self.numbering.codes[states]
-        is_goal = self.arrays.is_goal(codes)
+        is_goal = self.arrays.is_goal(self.numbering.codes[states])
         self._note_ends(states[is_goal], self.spent[states[is_goal]])
-        going_on = np.flatnonzero(~is_goal & (self._estimates(states) <= self.limit))
-        in_order = going_on[np.argsort(codes[going_on])]  # so that the slots are read in order too
+        going_on = ~is_goal & (self._estimates(states) <= self.limit)
         woken = []
         held_back = []
-        for moves in self._moves(states[in_order], ceiling):
+        for moves in self._moves(states[going_on], ceiling):
             improved = self._relax(moves)
             if self.mirror is not None:
                 images = self.numbering.find(self.mirror - self.numbering.codes[improved])
@@ -266,11 +265,12 @@ class ArraySearch:
             path.append(self.parents[path[-1]])
         return [int(code) for code in self.numbering.codes[path[::-1]]]
 
-    def optimal_states(self) -> dict[int, int]:
+    def optimal_states(self) -> Iterator[tuple[int, int]]:
         """The code of each state of any optimal solution, with the cost of reaching it."""
         states = np.concatenate([self.ends, *(distinct(sources) for sources, _ in self._optimal_moves())])
         self.meter.store(PACKING * len(states))
-        return dict(zip(self.numbering.codes[states].tolist(), self.spent[states].tolist(), strict=True))
+        states = states[np.argsort(self.numbering.codes[states])]  # a dictionary is quicker to read in order
+        return zip(self.numbering.codes[states].tolist(), self.spent[states].tolist(), strict=True)
 
     def count_paths(self) -> int:
         """How many optimal solutions there are."""

@@ -101,7 +101,7 @@ class HybridEngine(Engine[S, M]):
     def _optimal_moves(self, search: "ArraySearch") -> OptimalMoves[Encoded, Encoded] | None:
         if search.best is None:
             return None
-        least = self.meter.watch(search.optimal_states().items())
+        least = self.meter.watch(search.optimal_states())
         return OptimalMoves(self.puzzle, {self.state_of(code): cost for code, cost in least})
 
     def _survey(self, search: "ArraySearch") -> Survey[M]:

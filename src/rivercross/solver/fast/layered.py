@@ -53,7 +53,7 @@ class _OptimalCodes(OptimalMoves[int, M], Generic[S, M]):
         return (self.puzzle.step(state, after) for after in self._successors(state))
 
     def ways_on(self, state: int, onward: Mapping[int, int], multiplicity: Multiplicity[int, M]) -> int:
-        return sum(map(onward.__getitem__, self._successors(state)))
+        return sum(filter(None, map(onward.get, self.puzzle.successors(state))))
 
     def _successors(self, code: int) -> list[int]:
         next_depth = self.least[code] + 1

@@ -81,13 +81,11 @@ class WideCount:
         deepest = limit if mirror is None else (limit + 1) // 2
         while depth < deepest:
             depth += 1
-            following = self._by_shifting(layer, limit - depth) or self._by_sorting(layer, limit - depth)
-            is_new = self.arrays.is_safe(following.codes) & ~_among(following.codes, before)
-            if self.packed.places > 2:
-                is_new &= ~_among(following.codes, layer.codes)
-            if not is_new.any():
+            seen = [before] if self.packed.places == 2 else [before, layer.codes]
+            to_go = limit - depth
+            following = self._by_shifting(layer, seen, to_go) or self._by_sorting(layer, seen, to_go)
+            if not len(following.codes):
                 return None
-            following = Layer(following.codes[is_new], following.ways.compress(is_new, axis=0))
             self.meter.tick(layer.entries() + following.entries())
             if mirror is None and (ends := self.arrays.is_goal(following.codes)).any():
                 return following.only(ends), {}, depth
@@ -98,8 +96,8 @@ class WideCount:
         self.left_out = True
         return None
 
-    def _by_sorting(self, layer: Layer, to_go: int) -> Layer:
-        """Where the crossings from a layer lead, if the heuristic there is `to_go` at most."""
+    def _by_sorting(self, layer: Layer, seen: list[Integers], to_go: int) -> Layer:
+        """The next layer, without the states whose heuristic is above `to_go`."""
         parts = [Layer(layer.codes[:0], layer.ways[:0])]
         merged = 0
         at_once = max(1, self.moves_at_once // max(1, self.arrays.branching))
@@ -108,15 +106,15 @@ class WideCount:
             for moves in self.arrays.moves(codes, np.zeros_like(codes), to_go + 1):
                 self.left_out |= len(moves.held_back) > 0
                 afters, rows, starts = grouped(moves.afters, start + moves.sources(slice(None)))
-                safe = np.flatnonzero(self.arrays.is_safe(afters))
-                parts.append(Layer(afters[safe], added(layer.ways, rows, starts[safe], starts[safe + 1])))
+                new = self._new(afters, seen)
+                parts.append(Layer(afters[new], added(layer.ways, rows, starts[new], starts[new + 1])))
             if sum(part.entries() for part in parts) > 2 * merged + 2 * self.moves_at_once:
                 parts = [_merged(parts)]  # the parts overlap, and the meter must count each state once
                 merged = parts[0].entries()
             self.meter.tick(merged)
         return _merged(parts)
 
-    def _by_shifting(self, layer: Layer, to_go: int) -> Layer | None:
+    def _by_shifting(self, layer: Layer, seen: list[Integers], to_go: int) -> Layer | None:
         """The same with no sorting, if there are two banks and the states lie close together.
 
         A state is then a point of a grid: how many are across in all, and of each kind but the first. Each
@@ -155,7 +153,15 @@ class WideCount:
         chosen = np.flatnonzero(exist & within)
         codes = there + np.array(self.packed.strides[1]) @ across[:, chosen]
         order = np.argsort(codes)
-        return Layer(codes[order], sums.take(reached[chosen[order]], axis=0))
+        new = order[self._new(codes[order], seen)]
+        return Layer(codes[new], sums.take(reached[chosen[new]], axis=0))
+
+    def _new(self, codes: Integers, seen: list[Integers]) -> Integers:
+        """The indexes of those codes that are safe, and in none of the layers that were seen."""
+        is_new = self.arrays.is_safe(codes)
+        for earlier in seen:
+            is_new &= ~_among(codes, earlier)
+        return np.flatnonzero(is_new)
 
 
 def _with_total(counts: Integers) -> Integers:
