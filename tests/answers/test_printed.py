@@ -107,6 +107,11 @@ def test_what_python_prints_reads_back(words):
     assert_reads_back(puzzle, str(rc.solve(puzzle)))
 
 
+def test_a_name_may_hold_the_word_for_from():
+    puzzle = rc.load({"cast": {"侍从": 2, "骑士": 1}, "boat": {"seats": 3}})
+    assert_reads_back(puzzle, "1个侍从、1个骑士和1个侍从去右岸")
+
+
 def test_a_printed_solution_is_replayed_and_not_trusted(capsys):
     main(["solve", "monks", "seats=3"])
     report = rc.check(rc.load("monks"), capsys.readouterr().out)

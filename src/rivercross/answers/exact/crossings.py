@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache, partial
 from itertools import permutations
 from math import inf
@@ -22,7 +23,8 @@ from rivercross.support.text import quoted
 _LINES = (
     re.compile(r"(?P<who>.+?)(?: crosses| cross)? from (?P<origin>.{1,99}?) to (?P<destination>.{1,99})"),
     re.compile(r"(?P<who>.+) (?:crosses|cross) to (?P<destination>.{1,99})"),
-    re.compile(r"(?P<who>.+?)(?:从(?P<origin>.{1,99}?))?[去到](?P<destination>.{1,99})"),
+    re.compile(r"(?P<who>.+)从(?P<origin>.{1,99}?)[去到](?P<destination>.{1,99})"),
+    re.compile(r"(?P<who>.+)[去到](?P<destination>.{1,99})"),
 )
 _BETWEEN_NAMES = re.compile(r"(, ?| and |、|和(?!尚)|(?<=\D)(?=\d++个))")
 _COUNTED = re.compile(r"(\d{1,99}) ?(.+)")  # 2 monks, 2个和尚
@@ -123,9 +125,10 @@ class Crossings:
         for pattern in _LINES:
             if found := pattern.fullmatch(line):
                 origin = found.groupdict().get("origin")
-                aboard = self.group(found["who"])
-                destination = self.place(found["destination"])
-                return self.told(line, aboard, destination, self.place(origin) if origin else None)
+                with suppress(NotExact):  # a name may have "from" in it, as 侍从 has
+                    destination = self.place(found["destination"])
+                    start = self.place(origin) if origin else None
+                    return self.told(line, self.group(found["who"]), destination, start)
         raise NotExact
 
     def told(
