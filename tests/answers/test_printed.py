@@ -107,6 +107,22 @@ def test_what_python_prints_reads_back(words):
     assert_reads_back(puzzle, str(rc.solve(puzzle)))
 
 
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "monks --tuples",
+        "jugs --tuples --format markdown",
+        "bridge --tuples",
+        "couples --tuples",
+        "monks --search astar --heuristic monk",
+    ],
+)
+def test_other_ways_to_print_read_back(cli, line, lang):
+    printed = cli(f"solve {line} --lang {lang}").out
+    assert rc.check(rc.load(line.split()[0]), printed, strict=True).verdict == "optimal"
+
+
 def test_a_name_may_hold_the_word_for_from():
     puzzle = rc.load({"cast": {"侍从": 2, "骑士": 1}, "boat": {"seats": 3}})
     assert_reads_back(puzzle, "1个侍从、1个骑士和1个侍从去右岸")

@@ -20,8 +20,8 @@ from rivercross.answers.reading import (
     agree,
 )
 from rivercross.answers.reply import BLANK, NOT_A_REPLY, Reply, Tagged, after_final_heading, last_tags
-from rivercross.rules import Move, RiverOrJugs, State, by_kind
-from rivercross.rules.jugs import TAP, Jugs, Levels, Pour
+from rivercross.rules import Move, RiverOrJugs, State
+from rivercross.rules.jugs import TAP, Pour
 from rivercross.support.limits import PROSE_CHARACTERS
 from rivercross.support.reasons import Reason
 
@@ -67,25 +67,15 @@ class Reader:
 
     def read_move(self, text: str, state: State) -> Move:
         """The one move, legal or not, that a text makes from this state, or else `Unreadable`."""
-        move = self.exact.move(text, state)
-        if move is None or self._may_be_loose(move, state):
-            return self._prose.read_move(text, state)
-        return move
+        return self.exact.move(text, state) or self._prose.read_move(text, state)
 
     def _exactly(self, text: str, around: str = "") -> Reading | None:
         reading = self.exact.read(text, around)
-        plan = _plan(reading)
-        if plan and plan.moves and self._may_be_loose(plan.moves[-1], plan.state):
-            return None
+        match reading:
+            case Replay(fault=Reason(code="no_tap"), moves=[*_, Pour(source)]) if source == TAP:
+                # With no tap, a person may write "fill B" and mean from another jug.
+                return reading if self.strict else None
         return reading
-
-    def _may_be_loose(self, move: Move, state: State) -> bool:
-        """Where there is no tap, a person may write "fill B" and mean from another jug."""
-        match by_kind(self.puzzle), move, state:
-            case Jugs(has_tap=False) as jugs, Pour(source, target), Levels() as levels if source == TAP:
-                can_be_filled = target in jugs.names and jugs.pour(levels, TAP, target).amount > 0
-                return can_be_filled and not self.strict
-        return False
 
     def _tagged(self, tags: Tagged) -> Reading:
         """What is in the tags. In the middle of a sentence they may be only an example."""

@@ -11,7 +11,7 @@ from math import inf
 from typing import cast
 
 from rivercross.answers import names
-from rivercross.answers.exact.steps import Layout, NotExact, Told, Values, by_measure, numbering
+from rivercross.answers.exact.steps import Layout, NotExact, Told, Values
 from rivercross.answers.reading import AMBIGUOUS, MISSPELT, Unreadable
 from rivercross.rules import State
 from rivercross.rules.cast import sparse
@@ -30,7 +30,7 @@ _BETWEEN_NAMES = re.compile(r"(, ?| and |、|和(?!尚)|(?<=\D)(?=\d++个))")
 _COUNTED = re.compile(r"(\d{1,99}) ?(.+)")  # 2 monks, 2个和尚
 _RUN = re.compile(r"(.+?)(?: to |至)(.+)")  # wife1 to wife40
 _STRANGER = re.compile(r"[^\W\d]\w+")
-_BOAT_LABEL = re.compile(r"boat|torch|side|船|^b$", re.IGNORECASE)
+_BOAT_LABEL = re.compile(r"boat|torch|side|船|手电|^b$", re.IGNORECASE)
 _ARROWS = ("->", "→")
 _LONGEST_LABEL = 200
 _MOST_REORDERED = 5  # kinds, of which every order is considered
@@ -62,35 +62,22 @@ class Crossings:
 
     def moves(self, items: Sequence[object]) -> list[Told]:
         """A crossing for each list of names, JSON object, or line such as "A crosses to the left bank"."""
-        loads = [item for item in items if isinstance(item, list)]
-        if len(loads) == len(items):
-            return self._lists(loads)
-        return [self._line(item) if isinstance(item, str) else self._object(item) for item in items]
-
-    def _lists(self, loads: list[list[object]]) -> list[Told]:
-        if not all(isinstance(entry, str | int) for load in loads for entry in load):
+        if not all(isinstance(item, list) for item in items):
+            return [self._line(item) if isinstance(item, str) else self._object(item) for item in items]
+        loads = [tuple(item) for item in items if isinstance(item, list)]
+        if not all(isinstance(entry, str) for load in loads for entry in load) or self._may_be_other(loads):
             raise NotExact
-        written = [tuple(map(str, load)) for load in loads]
-        entries = {entry for load in written for entry in load}
-        if self.river.timed and entries and all(re.fullmatch(r"\d{1,99}", entry) for entry in entries):
-            walkers = [kind.name for kind in self.river.cast.kinds]
-            by_time = by_measure(walkers, [kind.time for kind in self.river.cast.kinds])
-            walker = numbering(map(int, entries), by_time, dict(enumerate(walkers, 1)))
-            written = [tuple(walker[int(entry)] for entry in load) for load in written]
-        elif self._may_be_other_lists(written, entries):
-            raise NotExact
-        return list(map(self._load, written))
+        return list(map(self._load, loads))
 
-    def _may_be_other_lists(self, loads: list[tuple[str, ...]], entries: set[str]) -> bool:
-        """Lists of who is on a bank, or lists with words of the answer's own, such as "nobody"."""
-        first = [entry for load in loads[:1] for entry in load if not entry.startswith(_ARROWS)]
-        if len(loads) > 2 and len(first) == sum(self.river.cast.everyone) > (self.river.boat.seats or inf):
+    def _may_be_other(self, loads: list[tuple[str, ...]]) -> bool:
+        """Whether they may list who is on a bank, or have words of the answer's own, such as "nobody"."""
+        named = [[entry for entry in load if not entry.startswith(_ARROWS)] for load in loads]
+        if len(loads) > 2 and len(named[0]) == sum(self.river.cast.everyone) > (self.river.boat.seats or inf):
             return True
-        unknown = {entry for entry in entries if not (entry.startswith(_ARROWS) or self._entry(entry))}
-        if not unknown:
-            return False
-        uses = Counter(entry for load in loads for entry in unknown.intersection(load))
-        return max(uses.values()) > 1 or unknown == entries or any(map(self._places.find, unknown))
+        uses = Counter(entry for load in named for entry in set(load))
+        unknown = [entry for entry in uses if not self._entry(entry)]
+        is_own_word = any(uses[entry] > 1 or self._places.find(entry) for entry in unknown)
+        return is_own_word or 0 < len(unknown) == len(uses)
 
     def _read_load(self, entries: tuple[str, ...]) -> Told:
         words = f"[{', '.join(entries)}]"
@@ -130,6 +117,12 @@ class Crossings:
                     start = self.place(origin) if origin else None
                     return self.told(line, self.group(found["who"]), destination, start)
         raise NotExact
+
+    def in_table(self, who: str, way: str) -> Told:
+        """The crossing in cells such as "2 monks" and "<-", or "-> island"."""
+        is_arrow = way in ("<-", "->") and len(self.river.places) == 2
+        destination = ("<-", "->").index(way) if is_arrow else self.place(way.removeprefix("-> "))
+        return self.told(f"{who} {way}", self.group(who), destination)
 
     def told(
         self, words: str, aboard: Counter[str], destination: int | None, origin: int | None = None
@@ -206,8 +199,11 @@ class Crossings:
 
     # States
 
-    def state_of(self, groups: Sequence[Counter[str]]) -> RiverState:
-        """The state with these at each place, wherever the boat is."""
+    def state_of(self, banks: dict[str, str]) -> RiverState:
+        """The state with these groups at these places, wherever the boat is."""
+        if list(map(self.place, banks)) != list(range(len(self.river.places))):
+            raise NotExact
+        groups = [Counter() if who in ("nobody", "无") else self.group(who) for who in banks.values()]
         if not all(group.keys() <= self.river.cast.position.keys() for group in groups):
             raise NotExact
         counts = tuple(tuple(group[kind.name] for kind in self.river.cast.kinds) for group in groups)

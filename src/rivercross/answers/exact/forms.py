@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 
 from rivercross.answers.exact.crossings import Crossings
 from rivercross.answers.exact.frame import starts_twice, unmarked
-from rivercross.answers.exact.steps import Notation, NotExact, Row, Shown, Step, Told
+from rivercross.answers.exact.steps import Notation, NotExact, Row, Shown, Step
+
+Form = Callable[[str, Notation], list[Step]]
 
 # Lists
 
@@ -73,51 +75,34 @@ _BARE_ROW = rf"""(?<![\w(])(?:
     {_LABELLED}(?:[, ]{{1,2}}{_LABELLED})++                                # m=3 c=3 b=1
     | \d++(?:,[ ]?{_VALUE})++ | \d++(?:[ \t]++{_VALUE})++ | \d++(?:-\d++)++  # 3,3,L  8 0 0  8-0-0
 )(?!\w)"""
-_ROW_PATTERNS = (
-    re.compile(f"({BRACKETED_ROW})", re.IGNORECASE),
-    re.compile(f"({_BARE_ROW})", re.IGNORECASE | re.VERBOSE),
-)
 _PACKED = re.compile(r"\b(\d{3,12})\b")  # 331
 _LABEL = r"(?! *+\d++ *+[,)\]>])[^,()\[\]<>\n]{1,40}+"
 _KEY = re.compile(rf"[(\[<]((?:{_LABEL},){{1,11}}{_LABEL})[)\]>]")  # (cannibals, missionaries, boat)
-_KEY_LINE = re.compile(
-    rf"(?:(?:each |a |the )?(?:states?|levels)(?: is| are)?|状态)?[ :]*+{_KEY.pattern}[.:。\n]", re.IGNORECASE
-)
 
 
-def commands(text: str, notation: Notation) -> list[Step]:
-    """Moves and nothing else: `fill B, pour B into A`."""
-    pieces = _pieces(text, notation)
-    if not pieces or starts_twice(text):
-        raise NotExact
-    return [*notation.moves(pieces)]
-
-
-def _with_rows(pattern: re.Pattern[str], text: str, notation: Notation) -> list[Step]:
-    """Rows of numbers, alone or each after its move: `(0,0) -> (0,5)`, `fill B (0,5)`."""
-    key: tuple[str, ...] = ()
-    if (key_line := _KEY_LINE.match(text)) and not re.search(BRACKETED_ROW, key_line[0]):
-        [key] = keys_in(key_line[0])
-        text = text[key_line.end() :]
-    if not pattern.search(text) or starts_twice(text):
+def _in_turn(row: re.Pattern[str] | None, text: str, notation: Notation) -> list[Step]:
+    """Moves, or rows of one sort, or both: `fill B, empty B`, `(0,0) -> (0,5)`, `fill B (0,5)`."""
+    parts = row.split(text) if row else [text]
+    if (row and len(parts) == 1) or starts_twice(text):
         raise NotExact
     written: list[str | Row] = []
-    for at, part in enumerate(pattern.split(text)):
+    for at, part in enumerate(parts):
         if at % 2 == 0:
-            written += _pieces(part, notation)
-        elif pattern is _PACKED:
-            written.append(Row(part, tuple(map(int, part)), key))
+            written += filter(None, map(unmarked, re.split(notation.separator, part)))
         else:
-            written.append(_row(part, key))
+            written.append(_row(" ".join(part) if row is _PACKED else part))
+    if not written:
+        raise NotExact
     moves = iter(notation.moves([each for each in written if isinstance(each, str)]))
     return [each if isinstance(each, Row) else next(moves) for each in written]
 
 
-WITH_ROWS = [partial(_with_rows, pattern) for pattern in (*_ROW_PATTERNS, _PACKED)]
-
-
-def _pieces(text: str, notation: Notation) -> list[str]:
-    return [piece for piece in map(unmarked, re.split(notation.separator, text)) if piece]
+commands: Form = partial(_in_turn, None)
+WITH_ROWS: list[Form] = [
+    partial(_in_turn, re.compile(f"({BRACKETED_ROW})", re.IGNORECASE)),
+    partial(_in_turn, re.compile(f"({_BARE_ROW})", re.IGNORECASE | re.VERBOSE)),
+    partial(_in_turn, _PACKED),
+]
 
 
 def keys_in(text: str) -> list[tuple[str, ...]]:
@@ -125,10 +110,9 @@ def keys_in(text: str) -> list[tuple[str, ...]]:
     return [tuple(label.strip() for label in key.split(",")) for key in _KEY.findall(text)]
 
 
-def _row(words: str, key: tuple[str, ...] = ()) -> Row:
+def _row(words: str) -> Row:
     fields = _FIELD.findall(words)
-    labels = tuple(label for label, _ in fields)
-    return Row(words, tuple(_value(value) for _, value in fields), labels if any(labels) else key)
+    return Row(words, tuple(_value(value) for _, value in fields), tuple(label for label, _ in fields))
 
 
 def _value(words: str) -> int | str:
@@ -159,15 +143,14 @@ def classic(text: str, notation: Notation) -> list[Step]:
 # Tables
 
 _STEP_HEADING = re.compile(r"step|#|步骤|序号|次数", re.IGNORECASE)
-_MOVE_HEADING = re.compile(r"move|action|operation|pour|操作", re.IGNORECASE)
-_CROSSING_HEADINGS = (["who crosses", "way"], ["过河者", "方向"])
+_MOVE_HEADING = re.compile(r"move|action|operation|pour|who crosses|way|操作|过河者|方向", re.IGNORECASE)
 _TOTAL_HEADING = re.compile(r".* so far|累计.*")
 _HEAD_COUNT = re.compile(r"[\d,]+ in all|共\d+个")  # in place of a crowd's names
 
 
 def table(text: str, notation: Notation) -> list[Step]:
     """A row for each step, with its move or its state or both, as `solve` prints it."""
-    headings, *rows = _cells(text)
+    headings, *rows = list(_cells(text)) or [[]]
     if not rows or len(headings) < 2:
         raise NotExact
     first = 1 if _STEP_HEADING.fullmatch(headings[0]) else 0
@@ -179,9 +162,19 @@ def table(text: str, notation: Notation) -> list[Step]:
     if not all(number.isdecimal() or not unmarked(number) for number in numbers):
         raise NotExact
     headings, *rows = (row[first:last] for row in (headings, *rows))
-    if headings[:2] in _CROSSING_HEADINGS and isinstance(notation, Crossings):
-        return list(_crossings_and_banks(headings, rows, notation))
-    return list(_moves_and_numbers(headings, rows, notation))
+    width = len(list(takewhile(_MOVE_HEADING.fullmatch, headings)))
+    moving = [row for row in rows if any(map(unmarked, row[:width]))]
+    if isinstance(notation, Crossings) and width == 2:
+        moves = [notation.in_table(*row[:width]) for row in moving]
+    else:
+        moves = notation.moves([" ".join(row[:width]) for row in moving])
+    upcoming = iter(moves)
+    steps: list[Step] = []
+    for row in rows:
+        if any(map(unmarked, row[:width])):
+            steps.append(next(upcoming))
+        steps += _state_in_table(headings[width:], row[width:], notation)
+    return steps
 
 
 def _cells(text: str) -> Iterator[list[str]]:
@@ -193,26 +186,14 @@ def _cells(text: str) -> Iterator[list[str]]:
             yield [re.sub(r"\\(.)", r"\1", cell.strip()) for cell in cells]
 
 
-def _crossings_and_banks(headings: list[str], rows: list[list[str]], notation: Crossings) -> Iterator[Step]:
-    places = range(len(notation.river.places))
-    if [notation.place(heading) for heading in headings[2:]] != list(places):
-        raise NotExact
-    for who, way, *banks in rows:
-        if way in ("<-", "->") and len(places) == 2:
-            yield notation.told(f"{who} {way}", notation.group(who), ("<-", "->").index(way))
-        elif who or way:
-            yield notation.told(f"{who} {way}", notation.group(who), notation.place(way.removeprefix("-> ")))
-        if not any(map(_HEAD_COUNT.fullmatch, banks)):
-            groups = [Counter() if bank in ("nobody", "无") else notation.group(bank) for bank in banks]
-            yield Shown(" | ".join(banks), notation.state_of(groups))
-
-
-def _moves_and_numbers(headings: list[str], rows: list[list[str]], notation: Notation) -> Iterator[Step]:
-    first = 1 if headings and _MOVE_HEADING.fullmatch(headings[0]) else 0
-    said = [unmarked(row[0]) if first else "" for row in rows]
-    moves: Iterator[Told] = iter(notation.moves([words for words in said if words]))
-    for words, row in zip(said, rows, strict=True):
-        if words:
-            yield next(moves)
-        if row[first:]:
-            yield Row(" | ".join(row), tuple(map(_value, row[first:])), tuple(headings[first:]))
+def _state_in_table(headings: list[str], cells: list[str], notation: Notation) -> list[Step]:
+    """A tuple under its key; a number in each column; or those at each place, unless only counted."""
+    words = " | ".join(cells)
+    if not cells or any(map(_HEAD_COUNT.fullmatch, cells)):
+        return []
+    if re.fullmatch(BRACKETED_ROW, words):
+        key = headings[0].strip("()").split(", ") if headings[0].startswith("(") else []
+        return [_row(words)._replace(labels=tuple(key))]
+    if isinstance(notation, Crossings) and not re.fullmatch(_VALUE, cells[0]):
+        return [Shown(words, notation.state_of(dict(zip(headings, cells, strict=True))))]
+    return [Row(words, tuple(map(_value, cells)), tuple(headings))]

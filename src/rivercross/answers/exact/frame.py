@@ -13,6 +13,7 @@ _MARKUP = (
 # A title, and then rules that end with which solutions count
 _PREFACE = re.compile(
     r"(?:.*+\n\n?)?(?:(?:  |- ).*+\n)+?(?:  |- ).*?(?:A solution (?:never )?repeats|解法中?不会?重复).*"
+    r"(?:\n(?:  |- )(?:A state is written|状态记作).*)?"
 )
 
 _COUNT = r"\d[\d,]{0,30}[ ]?(?:crossings?|moves?|steps?|trips?|pours?|步|次|趟)"
@@ -48,6 +49,7 @@ _OPENING = re.compile(
 _CLOSING = re.compile(
     rf"""(?:^|(?<=[\s,]))(?:
         (?:an[ ]optimal[ ]solution|a[ ]solution|一个最优解|一种解法):[ ]?\d.*    # as `solve` ends
+        | (?:the[ ]heuristic[ ]is|这个启发函数).*
         | (?:{_HOW_MANY})(?:(?:,[ ](?:each[ ])?of[ ]|,每种都是|[,:][ ]?)\d.*)?
         | (?:total:?[ ]|(?:this|that|it)[ ](?:takes|uses)[ ]|一?共[ ]?){_COUNT}
         | (?<=\n){_SIZE}                                                     # as `print(solution)` ends
@@ -90,8 +92,8 @@ def unwrapped(text: str) -> str:
         start = opening.end()
     text = text[start:].strip()
     for _ in range(6):  # such as "Done", a line of dashes, and a total
-        after_moves = max(text.rfind("\n"), text.rfind("]"), len(text) - _LONGEST_CLOSING)
-        if not (closing := _CLOSING.search(text, after_moves + 1)):
+        last_line = max(text.rfind("\n") + 1, len(text) - _LONGEST_CLOSING)
+        if text.endswith("]") or not (closing := _CLOSING.search(text, last_line)):
             break
         text = text[: closing.start()].rstrip()
     return text

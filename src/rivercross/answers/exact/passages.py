@@ -27,7 +27,7 @@ DOUBT = re.compile(
     re.IGNORECASE,
 )
 _NAMES_A_PLAN = re.compile(
-    r"answer|ans\b|solution|plan|path|moves|sequence|trips|crossings|output|printed"
+    r"answer|ans\b|state\b|solution|plan|path|moves|sequence|trips|crossings|output|printed"
     r"|答案|解|方案|路径|步骤|序列|过程|变化|输出",
     re.IGNORECASE,
 )

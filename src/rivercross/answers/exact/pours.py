@@ -8,7 +8,8 @@ from itertools import permutations
 from typing import NamedTuple, cast
 
 from rivercross.answers import names
-from rivercross.answers.exact.steps import Layout, NotExact, Told, Values, by_measure, numbering
+from rivercross.answers.exact.steps import Layout, NotExact, Told, Values
+from rivercross.answers.reading import AMBIGUOUS, Unreadable
 from rivercross.rules import State
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.wording import wording_of
@@ -55,7 +56,11 @@ class Pours:
 
     def __init__(self, jugs: Jugs) -> None:
         self.jugs = jugs
-        self._by_size = by_measure(jugs.names, jugs.sizes)
+        self._by_size = {
+            size: name
+            for size, name in zip(jugs.sizes, jugs.names, strict=True)
+            if jugs.sizes.count(size) == 1
+        }
         self._by_position = dict(enumerate(jugs.names, 1))
 
     @cached_property
@@ -77,7 +82,7 @@ class Pours:
         numbers = [end for end in ends if isinstance(end, int)]
         if ends and not numbers and ends.isdisjoint(self.jugs.names):
             raise NotExact  # the answer has its own names for the jugs
-        numbered = numbering(numbers, self._by_size, self._by_position)
+        numbered = self._numbering(numbers)
 
         def name(jug: Jug) -> str:
             return numbered[jug] if isinstance(jug, int) else jug
@@ -86,6 +91,15 @@ class Pours:
             Told(words, partial(self._pour, name(source), name(target), amount))
             for words, source, target, amount in commands
         ]
+
+    def _numbering(self, numbers: list[int]) -> dict[int, str]:
+        """An answer's numbers are all sizes or all positions. If they may be either, it must not matter."""
+        meanings = [each for each in (self._by_size, self._by_position) if each.keys() >= set(numbers)]
+        if not meanings:
+            raise NotExact
+        if any(meanings[0][number] != meanings[-1][number] for number in numbers):
+            raise Unreadable(AMBIGUOUS, ", ".join(map(str, sorted(numbers))))
+        return meanings[0]
 
     def _pour(self, source: str, target: str, amount: int | None, state: State) -> Pour:
         if amount is None and not self.jugs.pair_refusal(source, target):

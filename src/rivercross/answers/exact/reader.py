@@ -1,11 +1,12 @@
 """Reading a text that is in an exact form: its steps are played, and the states beside them are checked."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rivercross.answers.exact import forms, frame
 from rivercross.answers.exact.crossings import Crossings
+from rivercross.answers.exact.forms import Form
 from rivercross.answers.exact.pours import Pours
 from rivercross.answers.exact.steps import Layout, Notation, NotExact, Row, Shown, Step, Told
 from rivercross.answers.reading import (
@@ -24,8 +25,6 @@ from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
-
-Form = Callable[[str, Notation], list[Step]]
 
 _CLAIM = re.compile(
     r"""["'\[]*+(?:
@@ -66,7 +65,7 @@ class ExactReader:
         body = frame.without_preface(text)
         if body != text and _PRINTED_CLAIM.fullmatch(body):
             return Claim(body.strip())
-        every_form: list[Form] = [forms.listed, forms.table, forms.classic, forms.commands, *forms.WITH_ROWS]
+        every_form = [forms.listed, forms.table, forms.classic, forms.commands, *forms.WITH_ROWS]
         return self._first_that_fits(every_form, frame.unwrapped(body), around)
 
     def move(self, text: str, state: State) -> Move | None:
@@ -83,8 +82,6 @@ class ExactReader:
     def _first_that_fits(self, tried: Sequence[Form], text: str, around: str = "") -> Reading | None:
         if _CLAIM.fullmatch(text):
             return Claim(text)
-        if not re.search(r"\w|\[\s*+\]", text):
-            return None
         for form in tried:
             with suppress(NotExact):
                 return self._play(form(text, self.notation), around)

@@ -1,9 +1,8 @@
 """What every exact form comes down to: moves and states as they were written, in order."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from rivercross.answers.reading import AMBIGUOUS, Unreadable
 from rivercross.rules import Move, State
 
 
@@ -68,26 +67,3 @@ class Notation(Protocol):
 
     def move_between(self, before: State, after: State) -> Move | None:
         """The move, legal or not, that would lead from the one state to the other."""
-
-
-def numbering(numbers: Iterable[int], *meanings: Mapping[int, str]) -> dict[int, str]:
-    """What an answer's numbers stand for, if just one meaning explains them all.
-
-    >>> numbering([3, 5], {3: "A", 5: "B"}, {1: "A", 2: "B"})
-    {3: 'A', 5: 'B'}
-    """
-    used = sorted(set(numbers))
-    fitting = [{n: meaning[n] for n in used} for meaning in meanings if meaning.keys() >= set(used)]
-    if not fitting:
-        raise NotExact
-    if any(other != fitting[0] for other in fitting):
-        raise Unreadable(AMBIGUOUS, ", ".join(map(str, used)))
-    return fitting[0]
-
-
-def by_measure(names: Sequence[str], measures: Sequence[int | None]) -> dict[int, str]:
-    """Each size or time that only one of them has, with its name."""
-    owners: dict[int | None, list[str]] = {}
-    for name, measure in zip(names, measures, strict=True):
-        owners.setdefault(measure, []).append(name)
-    return {measure: own[0] for measure, own in owners.items() if measure is not None and len(own) == 1}
