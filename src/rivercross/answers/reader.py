@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from rivercross.answers.exact import frame
-from rivercross.answers.exact.passages import DOUBT, passage_in
+from rivercross.answers.exact.passages import DOUBT, Passage, only_signs_off, passage_in
 from rivercross.answers.exact.reader import ExactReader
 from rivercross.answers.reading import (
     AMBIGUOUS,
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from rivercross.answers.prose.reader import Prose
 
 _NOT_STRICT = Reason("not_strict", "{shown} is in none of the forms that a strict reading accepts")
-_WORDS_AFTER_TAGS = Reason("ambiguous", "the answer tags do not end the reply, which goes on with {shown}")
+_GOES_ON = Reason("two_answers", "the answer is followed by {shown}, which may change it")
 
 
 class Reader:
@@ -81,11 +81,9 @@ class Reader:
         """What is in the tags. In the middle of a sentence they may be only an example."""
         stands_apart = tags.opens_line and tags.inside.strip() and not self.strict
         if tags.words_after and not stands_apart:
-            raise Unreadable(_WORDS_AFTER_TAGS, tags.words_after, _plan(self._exactly(tags.inside)))
+            raise Unreadable(_GOES_ON, tags.words_after, _plan(self._exactly(tags.inside)))
         reading = self.exact.read(tags.inside) or self._in_words(tags.inside)
-        if DOUBT.search(tags.words_after):
-            raise Unreadable(_WORDS_AFTER_TAGS, tags.words_after, _plan(reading))
-        self._refuse_another(reading, tags.words_after)
+        self._refuse_sequel(reading, tags.words_after)
         return reading
 
     def _final(self, final: str, text: str) -> Reading:
@@ -123,22 +121,31 @@ class Reader:
         if passage is None:
             return self._prose.read(text)
         if not self.strict:
-            self._refuse_another(passage.plan, passage.before, must_be_understood=passage.follows_denial)
-            self._refuse_another(passage.plan, passage.after)
+            self._refuse_prelude(passage)
+            self._refuse_sequel(passage.plan, passage.after)
         return passage.plan
 
-    def _refuse_another(self, reading: Reading, words: str, *, must_be_understood: bool = True) -> None:
-        """Words beside a reading must be remarks, or say the same. Those after it could amend it."""
+    def _refuse_prelude(self, passage: Passage) -> None:
+        """Words before a plan need not be understood, but may hold no other answer."""
+        try:
+            other = self._unless_empty(passage.before)
+        except Unreadable as doubt:
+            other = doubt.so_far if doubt.so_far and doubt.so_far.quotes else None
+            if other or passage.follows_denial or doubt.code == TWO_ANSWERS.code:
+                raise Unreadable(TWO_ANSWERS, passage.before, passage.plan) from None
+        if other and not agree(passage.plan, other):
+            raise Unreadable(TWO_ANSWERS, passage.before, passage.plan)
+
+    def _refuse_sequel(self, reading: Reading, words: str) -> None:
+        """Words after an answer could amend it, so they must say the same again, or only sign off."""
         try:
             other = self._unless_empty(words)
         except Unreadable as doubt:
-            if must_be_understood or doubt.code == TWO_ANSWERS.code or (doubt.so_far and doubt.so_far.quotes):
-                doubt.so_far = _plan(reading)
-                raise
-            return
-        if other is not None and not agree(reading, other):
-            said = other.words if isinstance(other, Claim) else " ".join(other.quotes)
-            raise Unreadable(TWO_ANSWERS, said, _plan(reading))
+            doubt.so_far = _plan(reading)
+            raise
+        is_in_agreement = agree(reading, other) if other else only_signs_off(words)
+        if DOUBT.search(words) or not is_in_agreement:
+            raise Unreadable(_GOES_ON, words, _plan(reading))
 
     # Lists of solutions
 

@@ -22,8 +22,13 @@ _LONGEST_INTRODUCTION = 1_000  # characters
 _DENIAL = re.compile(r"impossible|no solution|unsolvable|cannot be|无解|不可能|做不到", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(?:not?|never|bad|false|avoid)\b|n't|[不别]", re.IGNORECASE)
 DOUBT = re.compile(
-    r"\b(?:wait|hmm+|oops|actually|wrong|mistake|fails?|in(?:correct|valid)|give up)\b"
+    r"\b(?:wait|hmm+|oops|actually|however|wrong|mistake|fails?|in(?:correct|valid)|give up)\b"
     r"|(?:not|n't) (?:know|sure)|等等|不对|不行|不知道|放弃|错",
+    re.IGNORECASE,
+)
+_SIGNS_OFF = re.compile(
+    r"\b(?:total|takes|crossings|trips|minutes|safe\w*|ever\w*|each|all|done|goal|optimal|minim\w+|solve[sd]"
+    r"|because|since|helps|let me know)\b|\d (?:moves|steps)|[共最每]|\d ?[步次]|安全|完成|所有|因为|满足",
     re.IGNORECASE,
 )
 _NAMES_A_PLAN = re.compile(
@@ -71,13 +76,19 @@ def passage_in(text: str, read: Callable[[str], Reading | None]) -> Passage | No
     introduction = _last_words(before)
     if DOUBT.search(introduction) or _NEGATION.search(introduction):
         raise Unreadable(AMBIGUOUS, introduction, plan)
-    if doubt := DOUBT.search(after):
-        raise Unreadable(TWO_ANSWERS, after[doubt.start() :], plan)
     # What fails may be something else, such as the safe states; or it may go on elsewhere.
     is_plan = not introduction or _NAMES_A_PLAN.search(introduction) or re.search("→|->", passages[-1])
     if not (plan.solves or (is_plan and not re.search(BRACKETED_ROW, after))):
         raise Unreadable(AMBIGUOUS, introduction or after, plan)
     return Passage(plan, before, after)
+
+
+def only_signs_off(words: str) -> bool:
+    """Whether each sentence gives a total, says that all is well, or takes its leave."""
+    sentences = [
+        each for each in re.split(r"[.!?。\n]", frame.unwrapped(words)) if re.search(r"[^\W\d_]", each)
+    ]
+    return all(map(_SIGNS_OFF.search, sentences)) and not re.search(r"(?i)\b(?:but|not)\b|n't|[但不]", words)
 
 
 def _last_words(text: str) -> str:
