@@ -25,7 +25,7 @@ from rivercross.support.reasons import Reason
 from rivercross.support.values import plain
 from rivercross.views.step_table import as_text
 from rivercross.wording.base import no_solution
-from rivercross.wording.question import IMPOSSIBLE, question, short_form
+from rivercross.wording.question import impossible_form, question, short_form
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -114,7 +114,7 @@ class Impossible:
 
     def to_answer(self) -> str:
         """The short form, which a strict `check` reads."""
-        return IMPOSSIBLE
+        return impossible_form()
 
     def __bool__(self) -> bool:
         return False

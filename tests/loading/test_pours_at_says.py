@@ -83,6 +83,11 @@ def test_a_mistake_is_one_clear_error(document, message):
     assert str(error.value).startswith(message)
 
 
+@pytest.mark.parametrize("says", ["", " ", "..."])
+def test_a_sentence_with_no_words_does_not_hide_the_rule(says):
+    assert "more than 1 cat" in rc.ask(rc.load(PETS | {"rules": [{"never": "cat > 1", "says": says}]}))
+
+
 def test_the_new_keys_are_still_free_as_names():
     assert rc.solve(rc.load({"cast": {"pours": 1, "at": 1, "says": {"count": 1}}})).length == 1
     assert rc.solve(rc.load({"tap": True, "jugs": {"pours": 2}, "goal": {"pours": 2}})).length == 1

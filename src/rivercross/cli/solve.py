@@ -36,7 +36,7 @@ from rivercross.views.style import MARKDOWN, PLAIN, Style, preface
 from rivercross.views.tuples import tuple_key
 from rivercross.wording import wording_of
 from rivercross.wording.base import no_solution
-from rivercross.wording.question import IMPOSSIBLE, short_form
+from rivercross.wording.question import impossible_form, short_form
 
 _STYLES = {"text": PLAIN, "markdown": MARKDOWN}  # the formats that are for people
 
@@ -217,7 +217,7 @@ def _print_impossible(output: _Output, reason: Reason, report: SearchReport[Stat
     elif output.form == "json":
         console.write_json(Impossible(output.puzzle, reason, report).to_dict(output.lang))
     elif output.form == "answer":
-        console.write(IMPOSSIBLE + "\n")
+        console.write(impossible_form() + "\n")
     else:
         console.warn(no_solution(reason).say(output.lang))
 

@@ -149,8 +149,10 @@ def _rule(entry: Entry, names: Collection[str], places: Mapping[str, int]) -> Ru
 
 def _clause(table: Table, key: str) -> Label | None:
     """An author's words without their full stop, since they go inside our sentences."""
-    label = _optional_label(table, key)
-    return label and Label._make(text.rstrip(".。!！") for text in label)
+    clauses = [text.rstrip(".。!！") for text in _optional_label(table, key) or ()]
+    if not clauses or not all(clauses):  # a bare "..." must not stand in for a rule
+        return None
+    return Label._make(clauses)
 
 
 # Jugs

@@ -173,6 +173,3 @@ class Jugs(LoadedPuzzle[Levels, Pour]):
     def position(self) -> dict[str, int]:
         """Where each jug stands in `Levels`."""
         return {name: at for at, name in enumerate(self.names)}
-
-    def _outline(self) -> str:
-        return f"sizes {', '.join(map(str, self.sizes))}"

@@ -95,11 +95,7 @@ class LoadedPuzzle(ABC, Generic[S, M]):
 
     def __repr__(self) -> str:
         title = f" {cut(self.title.en, 60)!r}" if self.title else ""
-        return f"<{type(self).__name__}{title}: {cut(self._outline(), 60)}>"
-
-    @abstractmethod
-    def _outline(self) -> str:
-        """Enough to tell it from others of its title."""
+        return f"<{type(self).__name__}{title}>"
 
     def _repr_html_(self) -> str:
         from rivercross.views.notebook import puzzle_html  # Jupyter asks the object, so this import points up

@@ -231,11 +231,6 @@ class River(LoadedPuzzle[RiverState, Crossing]):
                 return place
         return None
 
-    def _outline(self) -> str:
-        seats = "" if self.boat.seats is None else f"seats={self.boat.seats}; "
-        kinds = (*self.cast.singles, *self.cast.roles)
-        return seats + ", ".join(f"{kind.name}={kind.number}" for kind in kinds)
-
     @cached_property
     def _position(self) -> dict[str, int]:
         return {place: at for at, place in enumerate(self.places)}

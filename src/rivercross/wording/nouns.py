@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import compress, count
 
 from rivercross.rules.cast import Cast, Group, Kind, Load, sparse
-from rivercross.support.messages import AND, COMMA, Label, Lang, Message, Subject, Text, listed
+from rivercross.support.messages import AND, Label, Message, Subject, Text, listed
 
 MEASURE_WORD = "个"
 COUNTED = Message("{n} {noun}")
@@ -250,26 +249,6 @@ def describe_place(cast: Cast, group: Group) -> Text:
     if len(singles) - singles.count(0) > _MOST_SINGLES:
         return Message("{n} in all", n=sum(group))
     return describe(cast, sparse(group))
-
-
-def place_writer(cast: Cast, lang: Lang) -> Callable[[Group], str]:
-    """`describe_place` for a long table, which says each "2 monks" once and then only joins strings."""
-    comma = COMMA.say(lang)
-    most_named = _MOST_MEMBERS if cast.roles else _MOST_SINGLES
-
-    @lru_cache(4096)
-    def said(position: int, n: int) -> str:
-        return counted(cast.kinds[position], n).say(lang)
-
-    @lru_cache(256)  # groups recur from solution to solution
-    def write(group: Group) -> str:
-        numbers = list(filter(None, group))
-        if 0 < len(numbers) <= most_named:
-            positions = compress(count(), group)
-            return comma.join(map(said, positions, numbers))
-        return describe_place(cast, group).say(lang)
-
-    return write
 
 
 def _named(cast: Cast, load: Load, naming: Naming) -> list[Text]:

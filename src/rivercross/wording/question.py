@@ -13,7 +13,6 @@ from rivercross.support.messages import OR, Lang, Message, Series, Text, in_cont
 from rivercross.wording import nouns, wording_of
 from rivercross.wording.jug_wording import as_command
 
-IMPOSSIBLE = "<answer>impossible</answer>"
 _MOST_REPEATED = 100  # a larger party is written once, with its number
 _MOST_FAMILIES = 4  # past this, only the first and the last of each role are named
 _PLAIN_WORD = r"[a-z]{3,}|(\d+号)?[\u4e00-\u9fff]+"  # cannibal, 农夫, 1号丈夫
@@ -153,7 +152,7 @@ def short_form(puzzle: object, moves: Iterable[object], lang: Lang | None = None
     return f"<answer>{answer}</answer>"
 
 
-def impossible_form(lang: Lang) -> str:
+def impossible_form(lang: Lang = "en") -> str:
     """That there is no solution, in the words that a question in this language asks for."""
     return Message("<answer>impossible</answer>").say(lang)
 

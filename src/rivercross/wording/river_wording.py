@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from rivercross.rules.cast import Cast, Load
+from rivercross.rules.cast import Cast, Group, Load
 from rivercross.rules.conditions import BOAT, OWN, TOTAL, Rule
 from rivercross.rules.puzzle import Refusal
 from rivercross.rules.river import Crossing, River, RiverState
@@ -53,6 +53,7 @@ class RiverWording(Wording[RiverState, Crossing]):
         self.unit = river_story.time_unit(river)
         self.weight_unit = river_story.weight_unit(river)
         self.state_headings = list(map(nouns.place, river.places))
+        self._cached_breach = lru_cache(1024)(self._find_breach)  # a page words one group for many moves
 
     def place(self, place: int) -> Text:
         """A place as a heading: "left bank"."""
@@ -203,10 +204,6 @@ class RiverWording(Wording[RiverState, Crossing]):
         facts = refusal.facts
         return self._cached_breach(facts["rule"], facts["group"], facts["boat"])
 
-    @cached_property
-    def _cached_breach(self) -> Callable[[Rule, Load, bool], _Breach]:
-        return lru_cache(1024)(self._find_breach)  # a page words the same unsafe group for many moves
-
     def _find_breach(self, rule: Rule, group: Load, boat: bool) -> _Breach:
         """The first way in which the group breaks the rule, which it must."""
         cast = self.puzzle.cast
@@ -261,7 +258,11 @@ class RiverWording(Wording[RiverState, Crossing]):
 
     def state_cells(self, lang: Lang) -> Callable[[RiverState], Iterator[str]]:
         """A quick function that says who is at each place."""
-        write = nouns.place_writer(self.puzzle.cast, lang)
+
+        @lru_cache(256)  # groups recur from solution to solution
+        def write(group: Group) -> str:
+            return nouns.describe_place(self.puzzle.cast, group).say(lang)
+
         return lambda state: map(write, state.groups)
 
 
