@@ -182,7 +182,9 @@ def subcommand(summary: Message, *examples: str, takes_puzzle: bool = True) -> C
         def callback(**options: Any) -> Exit:
             options["lang"] = options["lang"] or _locale_language()
             shared = {name: options.pop(name) for name in Call._fields if name in options}
-            return function(Call(**shared), **options)
+            call = Call(**shared)
+            call.meter()  # a bad limit is refused before anything is printed
+            return function(call, **options)
 
         command = click.command(cls=Helpful, summary=summary, examples=examples)(callback)
         command.params += _SHARED_OPTIONS

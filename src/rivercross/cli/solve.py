@@ -116,10 +116,9 @@ def command(call: Call, **options: Any) -> Exit:
     flags = _Flags(**options)
     _refuse_clashes(flags, call)
     puzzle = call.puzzle()
-    call.meter()  # a bad limit is refused before anything is printed
     output = _Output(puzzle, "json" if call.json else flags.form or "text", call.lang, flags.tuples)
     if flags.heuristic is not None:
-        heuristic_for(puzzle, flags.heuristic)  # and so is a bad formula
+        heuristic_for(puzzle, flags.heuristic)  # a bad formula is refused before anything is printed
     _print_opening(output)
     if flags.search == "all":
         return compare(call, output.captions, flags.heuristic, output.style)

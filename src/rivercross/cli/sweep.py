@@ -40,7 +40,6 @@ def command(call: Call, form: str | None, jobs: int) -> Exit:
     combinations = Combinations(template, given)
     settings, puzzle = combinations.first_that_makes(template.fill)
     wording = wording_of(puzzle)
-    call.meter()  # a bad limit is refused before anything is printed
     if not call.json and form != "csv":
         if settings:
             caption = Message("The rules, as they are for {settings}:", settings=settings_line(settings))

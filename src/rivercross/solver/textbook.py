@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import Generic
+from typing import Any, Generic
 
 from rivercross.rules.puzzle import M, Puzzle, S
 from rivercross.solver import search, solving
@@ -16,7 +16,14 @@ from rivercross.support.errors import BadInput, GaveUp, unknown_choice
 from rivercross.support.limits import Meter
 from rivercross.support.reasons import Reason
 
-SEARCHES = ("bfs", "dfs", "ids", "ucs", "greedy", "astar")
+SEARCHES: dict[str, Callable[..., Node[Any, Any] | Exhausted[Any]]] = {
+    "bfs": search.breadth_first,
+    "dfs": search.depth_first,
+    "ids": search.iterative_deepening,
+    "ucs": search.best_first,
+    "greedy": search.greedy_best_first,
+    "astar": search.best_first,
+}
 INFORMED = ("greedy", "astar")  # those that use a heuristic
 
 
@@ -54,7 +61,7 @@ def solve_by(
     trace: Observer[S, M] | None = None,
 ) -> tuple[Plan[S, M] | Reason, SearchReport[S]]:
     """A solution by one of the `SEARCHES`, or why there is none. Not all of them find an optimal one."""
-    if name not in SEARCHES:
+    if str(name) not in SEARCHES:
         raise unknown_choice(str(name), SEARCHES, key="search")
     if given is not None and name not in INFORMED:
         raise heuristic_unused()
@@ -73,7 +80,8 @@ def solve_by(
         if trace:
             trace(node, size, frontier)
 
-    found = _run(name, engine, heuristic, observe)
+    run = partial(SEARCHES[name], heuristic=heuristic) if name in INFORMED else SEARCHES[name]
+    found = run(engine.puzzle, meter, engine.max_cost, observe)
     if isinstance(found, Exhausted):
         outcome: Plan[S, M] | Reason = _why_none(name, puzzle, meter)
     else:
@@ -89,20 +97,6 @@ def solve_by(
 def heuristic_unused() -> BadInput:
     """The error for a heuristic that is given to a search which has no use for one."""
     return BadInput(Reason("usage", "a heuristic needs the search greedy or astar"))
-
-
-def _run(
-    name: str, engine: Engine[S, M], heuristic: AnyHeuristic[S], observe: Observer[S, M]
-) -> Node[S, M] | Exhausted[S]:
-    searches: dict[str, Callable[..., Node[S, M] | Exhausted[S]]] = {
-        "bfs": search.breadth_first,
-        "dfs": search.depth_first,
-        "ids": search.iterative_deepening,
-        "ucs": search.best_first,
-        "greedy": partial(search.greedy_best_first, heuristic=heuristic),
-        "astar": partial(search.best_first, heuristic=heuristic),
-    }
-    return searches[name](engine.puzzle, engine.meter, engine.max_cost, observe)
 
 
 def _why_none(name: str, puzzle: Puzzle[S, M], meter: Meter) -> Reason:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
+from copy import copy
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from math import prod
-from typing import NamedTuple, NotRequired, TypedDict, TypeVar, cast
+from operator import itemgetter
+from typing import NotRequired, TypedDict, TypeVar, cast
 
 from rivercross.loading.condition_parser import parse_condition
 from rivercross.loading.entry import Entry, fold
@@ -24,6 +26,7 @@ from rivercross.support.text import digits, quoted
 from rivercross.tasks.workers import in_order
 
 Settings = dict[str, object]
+Value = Callable[[Settings], object]  # works out a setting from the axes, and the settings that it needs
 Made = TypeVar("Made")
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")  # monks, in 2*monks+1
@@ -87,25 +90,6 @@ def _solve_one(
     return SweepRow(settings=settings, status=status, cost=cost, count=digits(ways))
 
 
-class _Axis(NamedTuple):
-    """monks=1..3"""
-
-    label: str
-
-
-class _Copy(NamedTuple):
-    """monsters=monks"""
-
-    setting: str
-
-
-class _Formula(NamedTuple):
-    """monsters=monks+2"""
-
-    term: Term
-    settings: dict[str, str]  # by the names that the formula calls them
-
-
 class Combinations:
     """Each setting is a value, a range, another setting's name or a formula. So is each item of a list."""
 
@@ -119,19 +103,19 @@ class Combinations:
         self.names = list(dict.fromkeys(own_names))
         self.axes: dict[str, range] = {}
         self._needs: dict[str, list[str]] = {name: [] for name in self.names}
-        parsed = {name: self._parse(Entry(value, name)) for name, value in given.items()}
-        self._parsed = {name: parsed.get(name) for name in self._in_order_of_need()}
+        self._values = {name: self._parse(Entry(value, name)) for name, value in given.items()}
+        self._order = [name for name in self._in_order_of_need() if name in given]
         self.size = prod(map(_length, self.axes.values()))
         limits.check_size(self.size, limits.SWEEP_ROWS, Message("too many rows to sweep"))
         self.first_that_makes(template.read)
 
     def __iter__(self) -> Iterator[Settings]:
-        for values in product(*self.axes.values()):
-            point = dict(zip(self.axes, values, strict=True))
-            settings: Settings = {}
-            for name, parsed in self._parsed.items():
-                settings[name] = _value(parsed, point, settings)
-            yield {name: settings[name] for name in self.names}
+        for point in product(*self.axes.values()):
+            known: Settings = dict.fromkeys(self.names)
+            known.update(zip(self.axes, point, strict=True))
+            for name in self._order:
+                known[name] = self._values[name](known)
+            yield {name: known[name] for name in self.names}
 
     def first_that_makes(self, make: Callable[[Settings], Made]) -> tuple[Settings, Made]:
         """A formula may be negative in some rows, but an error in every row is raised."""
@@ -144,35 +128,35 @@ class Combinations:
         assert first_error, "no range is empty"
         raise first_error
 
-    def _parse(self, entry: Entry) -> object:
+    def _parse(self, entry: Entry) -> Value:
         read = self._readers[entry.key]
         if read not in (numbers, times, levels) or isinstance(entry.value, range):
-            return self._varying(entry, entry.key) or read(entry)
+            return self._varying(entry, entry.key) or _fixed(read(entry))
         items = list_items(entry)
         if len(items) == 1:
-            return self._varying(items[0], entry.key) or read(entry)
-        parsed = []
+            return self._varying(items[0], entry.key) or _fixed(read(entry))
+        values = []
         for at, item in enumerate(items, 1):
             as_list = Entry([item.value], item.key)
-            parsed.append(self._varying(item, f"{entry.key}[{at}]") or read(as_list)[0])
-        return parsed
+            values.append(self._varying(item, f"{entry.key}[{at}]") or _fixed(read(as_list)[0]))
+        return lambda known: [value(known) for value in values]
 
-    def _varying(self, entry: Entry, label: str) -> _Axis | _Copy | _Formula | None:
-        """How the entry varies, or None if it is a plain value."""
+    def _varying(self, entry: Entry, label: str) -> Value | None:
+        """For a range (1..3), another setting (monks) or a formula (monks+2); None for a plain value."""
         if span := range_in(entry):
             self.axes[label] = span
-            return _Axis(label)
+            return itemgetter(label)
         if not isinstance(entry.value, str):
             return None
         text = fold(entry.value)
         if copied := self.template.setting_names([text]).get(text):
             self._needs[entry.key].append(copied)
-            return _Copy(copied)
+            return itemgetter(copied)
         if _NAME.search(text) and _OPERATOR.search(text):
             return self._formula(entry, text)
         return None
 
-    def _formula(self, entry: Entry, text: str) -> _Formula:
+    def _formula(self, entry: Entry, text: str) -> Value:
         settings = self.template.setting_names(_NAME.findall(text))
         all_are_numbers = all(self._readers[name] == number for name in settings.values())
         if _NO_FORMULA.search(text) or not all_are_numbers:
@@ -182,7 +166,7 @@ class Combinations:
         self._needs[entry.key] += settings.values()
         with located(key=entry.key):
             term = parse_condition(text, {**self._readers, **settings})
-        return _Formula(term, settings)
+        return partial(_work_out, term, settings)
 
     def _in_order_of_need(self) -> list[str]:
         for name, needs in self._needs.items():
@@ -218,19 +202,13 @@ def _length(span: range) -> int:
     return span.index(span[-1]) + 1  # `len` refuses a very long one
 
 
-def _value(parsed: object, point: Mapping[str, int], settings: Settings) -> object:
-    """A setting at one point on the axes, given the settings that it needs."""
-    match parsed:
-        case _Axis(label):
-            return point[label]
-        case _Copy(name):
-            return settings[name]
-        case _Formula(term, names):
-            operands = {written: _operand(Entry(settings[name], name)) for written, name in names.items()}
-            return term.value(operands)
-        case list():
-            return [_value(item, point, settings) for item in parsed]
-    return parsed
+def _fixed(value: object) -> Value:
+    return lambda known: copy(value)  # each row has its own list
+
+
+def _work_out(formula: Term, settings: Mapping[str, str], known: Settings) -> object:
+    """`settings` has the name of each operand, by the word that the formula has for it."""
+    return formula.value({word: _operand(Entry(known[name], name)) for word, name in settings.items()})
 
 
 def _operand(entry: Entry) -> int:

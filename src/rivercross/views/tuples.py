@@ -20,8 +20,13 @@ def tuple_key(puzzle: RiverOrJugs, lang: Lang) -> str:
                     Reason("usage", "--tuples counts those at one place, so it needs just two places")
                 )
             names = [kind.label for kind in river.cast.kinds]
-            names.append(Message("torch") if river.scene == "bridge" else Message("boat"))
+            names.append(carrier(river))
     return f"({', '.join(say(name, lang) for name in names)})"
+
+
+def carrier(river: River) -> Message:
+    """What goes to and fro."""
+    return Message("torch") if river.scene == "bridge" else Message("boat")
 
 
 def numbers_of(state: State) -> tuple[int, ...]:

@@ -130,6 +130,12 @@ PENS = {
     "unsafe": Pen("#c8372d", 1, "4 3", fill="#fdeeec", ink="#a52a22"),
     "missed": Pen(GOAL, 1.4, "2 3"),
 }
+STATE_KEY = {
+    "optimal": Message("on an optimal solution"),
+    "plain": Message("reachable"),
+    "dead": Message("dead end"),
+    "unsafe": Message("breaks a rule"),
+}
 
 
 def element(name: str, content: str = "", /, **attributes: object) -> str:

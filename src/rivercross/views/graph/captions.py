@@ -11,7 +11,7 @@ from rivercross.rules.puzzle import LoadedPuzzle, M, S
 from rivercross.rules.river import Crossing, River, RiverState
 from rivercross.support.messages import COMMA, Label, Lang, Message, Text, listed
 from rivercross.support.text import cut
-from rivercross.views.tuples import as_tuple, tuple_key
+from rivercross.views.tuples import as_tuple, carrier, tuple_key
 from rivercross.wording import nouns
 from rivercross.wording.nouns import counted
 from rivercross.wording.river_wording import RiverWording
@@ -104,7 +104,7 @@ class RiverCaptions(Captions[RiverState, Crossing]):
 
     def state(self, state: RiverState) -> str:
         cells = [self.comma.join(names) or nouns.NOBODY.say(self.lang) for names in self.cells(state)]
-        cells[state.boat] += f" [{self.boat.say(self.lang)}]"
+        cells[state.boat] += f" [{carrier(self.puzzle).say(self.lang)}]"
         return " | ".join(cells)
 
     def move(self, move: Crossing, *, either_way: bool = False) -> list[str]:
@@ -114,18 +114,13 @@ class RiverCaptions(Captions[RiverState, Crossing]):
             names[-1] += f" ({self.puzzle.duration(load)})"
         return names
 
-    @property
-    def boat(self) -> Text:
-        """What goes to and fro."""
-        return Message("torch") if self.puzzle.scene == "bridge" else Message("boat")
-
     def how_to_read(self) -> list[Text]:
         river = self.puzzle
         notes: list[Text] = [
             Message(
                 "Each box shows {places}, and where the {boat} is.",
                 places=listed(RiverWording(river).state_headings),
-                boat=self.boat,
+                boat=carrier(river),
             )
         ]
         if short := self._short_roles:

@@ -15,6 +15,7 @@ from rivercross.views.graph import canvas
 from rivercross.views.graph.canvas import PENS, Box, Canvas, Curve, Pen, Stroke, text_width
 from rivercross.views.graph.captions import RiverCaptions
 from rivercross.views.graph.chart import Chart, Connection
+from rivercross.views.tuples import carrier
 from rivercross.wording.nouns import plural
 from rivercross.wording.river_wording import RiverWording
 
@@ -22,13 +23,8 @@ Point = tuple[int, ...]
 
 _WHOLE_LATTICE = 30  # up to this many of each kind, points that are not reached are shown too
 _RADIUS = 7
-_MEANINGS = {  # a point stands for two states, and is drawn as the later of them in this order
-    "unreached": Message("safe, but not reached"),
-    "unsafe": Message("breaks a rule"),
-    "dead": Message("dead end"),
-    "plain": Message("reachable"),
-    "optimal": Message("on an optimal solution"),
-}
+# A point stands for two states, and is drawn as the earlier of them in this order.
+_MEANINGS = {**canvas.STATE_KEY, "unreached": Message("safe, but not reached")}
 
 
 def lattice_river(puzzle: RiverOrJugs) -> River:
@@ -98,7 +94,7 @@ class GridPicture:
         points = Message(
             "A point is who is {at}, and stands for two states: with the {boat} there or across.",
             at=RiverWording(self.river).at(0),
-            boat=self.captions.boat,
+            boat=carrier(self.river),
         )
         if not self.chart.optimal:
             return [points]
@@ -114,7 +110,7 @@ class GridPicture:
         looks: dict[Point, str] = dict.fromkeys(filter(self._is_safe, lattice), "unreached")
         order = list(_MEANINGS)
         for at, point in enumerate(self.points):
-            looks[point] = max(self.chart.look(at), looks.get(point, order[0]), key=order.index)
+            looks[point] = min(self.chart.look(at), looks.get(point, "unreached"), key=order.index)
         return looks
 
     def _is_safe(self, point: Point) -> bool:
@@ -182,7 +178,7 @@ class GridPicture:
             yield markup, canvas.box_around([said], spot + offset)
 
     def _fill_key(self, sheet: Canvas, points: set[str], lines: set[str]) -> None:
-        key = {meaning: _marker(0, look) for look, meaning in reversed(_MEANINGS.items()) if look in points}
+        key = {meaning: _marker(0, look) for look, meaning in _MEANINGS.items() if look in points}
         for look, meaning in (("optimal", Message("optimal crossing")), ("back", Message("optimal return"))):
             if look in lines:
                 key[meaning] = canvas.sample(look, headed=True)

@@ -13,12 +13,6 @@ from rivercross.views.graph.captions import Captions, TupleCaptions
 from rivercross.views.graph.chart import Chart
 from rivercross.views.graph.layout import Layout, Track
 
-_STATE_KEY = {
-    "optimal": Message("on an optimal solution"),
-    "plain": Message("reachable"),
-    "dead": Message("dead end"),
-    "unsafe": Message("breaks a rule"),
-}
 _RIVER = 30
 _NARROWEST = 90  # room for the arrows that meet a card
 _HULL = (-8 - 1j, -1 - 1j, -1 - 12j, 6 - 3j, 0.5 - 3j, 0.5 - 1j, 8 - 1j, 5 + 4j, -5 + 4j)
@@ -180,7 +174,7 @@ class LayerPicture:
     def _fill_key(self, sheet: Canvas) -> None:
         chart, key = self.chart, sheet.key
         looks = set(map(chart.look, range(len(chart.states))))
-        for look, meaning in _STATE_KEY.items():
+        for look, meaning in canvas.STATE_KEY.items():
             if look in looks:
                 pen = PENS[look]
                 key[meaning] = canvas.rectangle(Box(0, 26, 13), fill=pen.fill, rx=3, **pen.stroke)

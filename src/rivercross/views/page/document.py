@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from hashlib import sha256
 from itertools import islice
 from math import inf
-from typing import NamedTuple
 
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.rules.puzzle import Step
@@ -47,20 +46,16 @@ _FEW_STATES = 64  # here it is cheap to see whether all solutions could be liste
 _MOST_CHOICES = 2_000_000  # legal or not, in all states together
 
 
-class Page(NamedTuple):
-    """The file's text, and how many states it holds."""
-
-    html: str
-    states: int
-
-
-def page(puzzle: RiverOrJugs, lang: Lang, meter: Meter) -> Page:
-    """The page on which this puzzle is played."""
+def page(puzzle: RiverOrJugs, lang: Lang, meter: Meter) -> tuple[str, int]:
+    """The page on which this puzzle is played, and how many states it holds."""
     scene = scene_of(puzzle, lang, meter)
-    exported = export(puzzle, scene, meter)
+    graph = _reachable(puzzle, scene, meter)
+    distances = graph.to_goal(meter)
+    solvable = distances[0] < inf and (puzzle.max_cost is None or distances[0] <= puzzle.max_cost)
+    solutions, more_solutions = _solutions(puzzle, graph, meter) if solvable else ([], False)
+    tables = _packed(_tables(scene, graph, distances, solutions, meter))
     wording, title = scene.wording, puzzle.title or _UNTITLED[scene.name]
     goal, rules = wording.goal(), wording.limits_in_brief()
-    tables = _packed(exported.tables)
     html = render(
         f"{scene.name}.html",
         lang,
@@ -68,19 +63,19 @@ def page(puzzle: RiverOrJugs, lang: Lang, meter: Meter) -> Page:
         scene=scene,
         title=title,
         spent=_SPENT[wording.measure],
-        best=exported.solutions[0].cost if exported.solutions else None,
+        best=solutions[0].cost if solutions else None,
         goal=goal,
         rules=rules,
         solutions=[
             Message("Solution {n}: {cost}", n=n, cost=wording.cost(solution.cost))
-            for n, solution in enumerate(exported.solutions, 1)
+            for n, solution in enumerate(solutions, 1)
             if solution.moves
         ],
-        more_solutions=exported.more_solutions,
+        more_solutions=more_solutions,
         tables=tables,
         fingerprint=_fingerprint(tables, *(text.say(lang) for text in (title, goal, *rules))),
     )
-    return Page(html, exported.states)
+    return html, len(graph.states)
 
 
 def _fingerprint(*parts: str) -> str:
@@ -94,19 +89,16 @@ def _packed(tables: object) -> str:
     return b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
 
 
-class Export(NamedTuple):
-    """All that the page's script knows of a puzzle: moves, refusals, distances and solutions."""
-
-    tables: dict[str, object]
-    states: int
-    solutions: list[Plan[State, Move]]  # an optimal one first
-    more_solutions: bool
-
-
-def export(puzzle: RiverOrJugs, scene: Scene[State, Move], meter: Meter) -> Export:
-    """The tables, as `scripts/game.js` reads them. The start is state 0."""
+def _tables(
+    scene: Scene[State, Move],
+    graph: Graph[State, Move],
+    distances: list[float],
+    solutions: list[Plan[State, Move]],
+    meter: Meter,
+) -> dict[str, object]:
+    """All that `scripts/game.js` knows: moves, refusals, distances and solutions. The start is state 0."""
+    wording, puzzle = scene.wording, scene.wording.puzzle
     unsafe_start = puzzle.start_refusal() is not None
-    graph = _reachable(puzzle, scene, meter)
     moves = Numbering[Move]()
     exits: list[list[int]] = [[] for _ in graph.states]
     for state, edges in enumerate(graph.edges):
@@ -121,14 +113,10 @@ def export(puzzle: RiverOrJugs, scene: Scene[State, Move], meter: Meter) -> Expo
             for choice, reason_number in scene.refused(graph.states[state], legal):
                 refused[state] += *choice, reason_number
 
-    distances = graph.to_goal(meter)
-    solvable = distances[0] < inf and (puzzle.max_cost is None or distances[0] <= puzzle.max_cost)
-    found, more = _solutions(puzzle, graph, meter) if solvable else ([], False)
     phrases = {**_PROGRESS, **scene.phrases()}
-    if not solvable and isinstance(reason := solving.solve(puzzle, meter), Message):
+    if not solutions and isinstance(reason := solving.solve(puzzle, meter), Message):
         phrases["impossible"] = no_solution(reason)
-    wording = scene.wording
-    tables = {
+    return {
         **scene.tables(graph.states),
         "moves": [_move(scene, move, costs[move]) for move in meter.watch(moves)],
         "exits": exits,
@@ -140,10 +128,9 @@ def export(puzzle: RiverOrJugs, scene: Scene[State, Move], meter: Meter) -> Expo
         "cost": scene.counting(wording.cost),
         "score": scene.counting(str if wording.measure == wording.length_measure else wording.cost),
         "unsafeStart": unsafe_start,
-        "solutions": [[moves[move] for move in solution.moves] for solution in found],
+        "solutions": [[moves[move] for move in solution.moves] for solution in solutions],
         "words": {name: text.say(scene.lang) for name, text in phrases.items()},
     }
-    return Export(tables, len(graph.states), found, more)
 
 
 def _reachable(puzzle: RiverOrJugs, scene: Scene[State, Move], meter: Meter) -> Graph[State, Move]:
@@ -187,7 +174,7 @@ def _move(scene: Scene[State, Move], move: Move, cost: int) -> dict[str, object]
 def _solutions(
     puzzle: RiverOrJugs, graph: Graph[State, Move], meter: Meter
 ) -> tuple[list[Plan[State, Move]], bool]:
-    """Every solution where they are few, or else the first optimal ones; and whether more are optimal."""
+    """Every solution, cheapest first, where they are few, or else the first optimal ones; and if more are."""
     if len(graph.states) <= _FEW_STATES:
         every = list(islice(solving.list_all(puzzle, meter), _MOST_SOLUTIONS + 1))
         if len(every) <= _MOST_SOLUTIONS:

@@ -107,37 +107,26 @@ class Scene(ABC, Generic[S, M]):
 # Rivers
 
 
-class CrossingWords(NamedTuple):
-    """What differs between going by boat and going over a bridge."""
-
-    name: Message
-    within: Message
-    aboard: Message
-    moored: Message
-    elsewhere: Message
-    cross_to: Message
-    how_to_play: Message
-
-
+# What differs between going by boat and going over a bridge: the template's words, and then the script's.
 _CROSSINGS = {
-    "river": CrossingWords(
-        name=Message("The boat"),
-        within=in_context("a passenger is", "in the boat"),
-        aboard=Message("In the boat: {who}."),
-        moored=Message("The boat is {at}."),
-        elsewhere=Message("The boat is {at}. Only those who are there can get in."),
-        cross_to=Message("Cross to {place}"),
-        how_to_play=Message("Who goes in the boat? Click them or drag them in, then cross."),
-    ),
-    "bridge": CrossingWords(
-        name=Message("The bridge"),
-        within=in_context("a passenger is", "on the bridge"),
-        aboard=Message("Ready to walk: {who}."),
-        moored=Message("The torch is {at}."),
-        elsewhere=Message("The torch is {at}, and nobody can cross without it."),
-        cross_to=Message("Walk to {place}"),
-        how_to_play=Message("Who walks next? Click them or drag them to the torch, then cross."),
-    ),
+    "river": {
+        "name": Message("The boat"),
+        "within": in_context("a passenger is", "in the boat"),
+        "crossTo": Message("Cross to {place}"),
+        "aboard": Message("In the boat: {who}."),
+        "moored": Message("The boat is {at}."),
+        "elsewhere": Message("The boat is {at}. Only those who are there can get in."),
+        "howToPlay": Message("Who goes in the boat? Click them or drag them in, then cross."),
+    },
+    "bridge": {
+        "name": Message("The bridge"),
+        "within": in_context("a passenger is", "on the bridge"),
+        "crossTo": Message("Walk to {place}"),
+        "aboard": Message("Ready to walk: {who}."),
+        "moored": Message("The torch is {at}."),
+        "elsewhere": Message("The torch is {at}, and nobody can cross without it."),
+        "howToPlay": Message("Who walks next? Click them or drag them to the torch, then cross."),
+    },
 }
 
 _OVERLOADS = ("too_many", "too_heavy")  # no further passenger can put these right
@@ -178,7 +167,7 @@ class RiverScene(Scene[RiverState, Crossing]):
         name = self.wording.the_place(place)
         if len(self.river.places) > 2:  # several buttons must fit
             return Message("To {place}", place=name)
-        return self.crossing.cross_to.given(place=name)
+        return self.crossing["crossTo"].given(place=name)
 
     # For the script
 
@@ -213,10 +202,7 @@ class RiverScene(Scene[RiverState, Crossing]):
 
     def phrases(self) -> dict[str, Text]:
         return {
-            "howToPlay": self.crossing.how_to_play,
-            "aboard": self.crossing.aboard,
-            "moored": self.crossing.moored,
-            "elsewhere": self.crossing.elsewhere,
+            **self.crossing,
             "whereTo": Message("Where to? Click the place, or its button."),
             "standing": Message("{place}: {who}."),
             "nobody": nouns.NOBODY,
