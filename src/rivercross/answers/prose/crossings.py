@@ -269,7 +269,7 @@ class CrossingPlan(Plan):
             return True
         if _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark:
             if not named:
-                return clause.opener == Tag.AND  # "plus one"
+                return clause.opener.endswith(Tag.AND)  # "plus one"
             if self.has_succeeded and named.total() > 2:
                 return False  # "all are across (A, B and C)"
             if clause.has(Tag.OR) and named.total() > 1 and not clause.is_aside:
@@ -368,7 +368,9 @@ def _grammar(river: River) -> Grammar:
     places = names.places(river).spellings
     for place in river.places:
         places |= dict.fromkeys(words.spellings(vocabulary["places"].get(place, "")), place)
-    entries = [(spelling, Tag.PLACE, f"at {place}") for spelling, place in places.items()]
+    entries = [(kind.measure, Tag.FILLER, "") for kind in kinds]
+    entries += [(unit, Tag.UNIT, "") for unit in river.unit or ()]
+    entries += [(spelling, Tag.PLACE, f"at {place}") for spelling, place in places.items()]
     if river.cast.roles:
         entries += [(spelling, Tag.ROLE, "") for spelling in words.spellings(vocabulary["family"])]
     for spelling, name in (spelt | lookup.spellings).items():

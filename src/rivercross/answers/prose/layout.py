@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 Step = list[str]  # its sentences
 
@@ -22,6 +22,7 @@ _INNER_MARK = re.compile(rf"(?:(?<![^\s:;,.。])|(?=\(\d+\) ))(?:{_MARK})", re.I
 # "2 judge", "#2 judge", "Step 2 judge" and "2.1 monk", but not "2 and 5 cross"
 _BARE_NUMBER = re.compile(r"(?:#|[Ss]tep )?(\d{1,4})(?:(?: -)?\s+|\.)(?!and\b|[&+,和])(?=\S)")
 _WAY_IN_BRACKETS = re.compile(r"^\(([^()]{0,20}(?:[→←]|->|<-)[^()]{0,20})\):?")  # Trip 1 (left -> right):
+_OPENING = re.compile(r"(?i)^(?:yes|能|可以)|[:.!。]\s*$")  # a line that may stand above the first step
 _BULLET = re.compile(r"\s*[-*+•·]\s+")
 _DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[^a-z])|[*`${}\"]|^[\s>#]+")
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
@@ -186,15 +187,18 @@ def _split_at_marks(line: str) -> list[str]:
 
 
 def _with_line_numbers(lines: list[str]) -> list[str]:
-    """A bare number is a line's number only where the lines that have one count 1, 2, 3 and so on."""
-    marks = {at: mark for at, line in enumerate(lines) if (mark := _BARE_NUMBER.match(line.strip()))}
-    numbered = list(takewhile(lambda entry: int(entry[1][1][1]) == entry[0], enumerate(marks.items(), 1)))
-    if len(numbered) < max(2, len(marks) - 1):  # a total may follow: "38 minutes"
+    """Bare numbers are those of the lines only if they run 1, 2, 3 from the first step on."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    numbered = {}
+    for at in dropwhile(lambda at: _OPENING.search(lines[at]) and not lines[at][0].isdigit(), filled):
+        mark = _BARE_NUMBER.match(lines[at].strip())
+        if not mark or int(mark[1]) != len(numbered) + 1:
+            break
+        numbered[at] = f"{mark[1]}. {mark.string[mark.end() :]}"
+    with_numbers = [line for line in lines if _BARE_NUMBER.match(line.strip())]
+    if len(numbered) < max(2, len(with_numbers) - 1):  # a total may follow: "38 minutes"
         return lines
-    lines = list(lines)
-    for number, (at, mark) in numbered:
-        lines[at] = f"{number}. {mark.string[mark.end() :]}"
-    return lines
+    return [numbered.get(at, line) for at, line in enumerate(lines)]
 
 
 def _without_tables(lines: list[str]) -> list[str]:

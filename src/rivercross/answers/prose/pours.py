@@ -168,7 +168,7 @@ class PourPlan(Plan):
 
     def note(self, clause: Clause) -> None:
         jugs = [self._suited(word) for word in clause.all(Tag.JUG)]
-        adds_a_jug = self.step_has_move and clause.opener == Tag.AND and clause.tags == Tag.JUG
+        adds_a_jug = self.step_has_move and clause.opener.endswith(Tag.AND) and clause.tags == Tag.JUG
         if adds_a_jug or (Tag.UNTIL in clause.opener and not clause.has(Tag.FACT)):
             self.stop(clause.quote)
         hints_at_move = clause.has_action or (self.step_has_move and _ANOTHER_END.fullmatch(clause.tags))
