@@ -94,7 +94,7 @@ def _pour(puzzle, move, state):
     else:
         action = f"Pour water from {jugs[move.source]} into {jugs[move.target]}"
     levels = " and ".join(f"{jugs[name]} has {n} liters" for name, n in state.by_name().items())
-    return f"**{action}.**\n   - Take care not to spill any of it.\n   - Now {levels}."
+    return f"**{action}.**\n   - This is an important part of the method.\n   - Now {levels}."
 
 
 def prose_rows():

@@ -23,6 +23,7 @@ _INNER_MARK = re.compile(rf"(?:(?<![^\s:;,.。])|(?=\(\d+\) ))(?:{_MARK})", re.I
 _BARE_NUMBER = re.compile(r"(?:#|[Ss]tep )?(\d{1,4})(?:(?: -)?\s+|\.)(?!and\b|[&+,和])(?=\S)")
 _WAY_IN_BRACKETS = re.compile(r"^\(([^()]{0,20}(?:[→←]|->|<-)[^()]{0,20})\):?")  # Trip 1 (left -> right):
 _OPENING = re.compile(r"(?i)^(?:yes|能|可以)|[:.!。]\s*$")  # a line that may stand above the first step
+_WRAPPED = re.compile(r"(?m)(^.{60,200}[a-z,]|\b(?:and|with|the|to|into|from)) *\n *(?=[a-z])")  # mid-sentence
 _BULLET = re.compile(r"\s*[-*+•·]\s+")
 _DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[^a-z])|[*`${}\"]|^[\s>#]+")
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
@@ -133,9 +134,9 @@ def _bullet_items(lines: list[_Line], first: int) -> list[list[_Line]]:
 
 
 def _lines(text: str) -> list[_Line]:
-    written = re.split(r"\n|<br ?/?>", _ARROW.sub("→", text))
+    written = re.split(r"\n|<br ?/?>", _WRAPPED.sub(r"\1 ", _ARROW.sub("→", text)))
     if len(written) == 1:  # "1 judge and lawyer; 2 judge"
-        parts = re.split(r"[;,] ?(?=\d+ )", text)
+        parts = re.split(r"; ?|, ?(?=\d+ )", text)
         written = parts if _with_line_numbers(parts) != parts else written
     written = _with_line_numbers(_without_tables(written))
     lines = _parsed(written)

@@ -19,6 +19,7 @@ from rivercross.answers.reading import (
     NO_ANSWER,
     NOT_ONE_MOVE,
     NOT_UNDERSTOOD,
+    TOO_LONG,
     TWO_ANSWERS,
     Reading,
     Unreadable,
@@ -28,6 +29,7 @@ from rivercross.rules.river import River
 
 Passage = list[Sentence]
 
+_MOST_SENTENCES = 10_000
 _TERSE = 4  # words. So short a sentence after the last move is about that move: "Cancel that"
 
 
@@ -77,6 +79,8 @@ class Prose:
     def _passages(self, text: str) -> list[Passage]:
         grammar = self._new_plan().grammar
         laid_out = layout.passages(text)
+        if sum(len(step) for passage in laid_out for step in passage.steps) > _MOST_SENTENCES:
+            raise Unreadable(TOO_LONG, text)
         passages = []
         for passage in laid_out:
             sentences = [
