@@ -11,7 +11,7 @@ from rivercross.answers.prose.clauses import Clause, Grammar, Role, phrases
 from rivercross.answers.prose.passengers import People, Scene, meant_by, named_by, parties
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.words import NAMES, Tag, Word, shape
-from rivercross.answers.reading import AMBIGUOUS, Replay
+from rivercross.answers.reading import AMBIGUOUS
 from rivercross.rules import State, loaded
 from rivercross.rules.cast import sparse
 from rivercross.rules.river import Crossing, River, RiverState
@@ -44,7 +44,6 @@ class CrossingPlan(Plan):
         self.boarded = People()  # who has got in for the next crossing
         self.last = People()  # who made the last crossing
         self.lacks_way = False  # whether that was told as "he takes the goat", to which "he rows over" adds
-        self.choices: dict[tuple[str, str], str] = {}  # the first of each two is taken
         self.subject = People()
         self.mentioned = People()
 
@@ -60,30 +59,12 @@ class CrossingPlan(Plan):
     def could_repeat_first_move(self) -> bool:
         return _boat(self.replay.state) == self.river.start.boat
 
-    def end(self) -> None:
-        super().end()
-        for (one, other), quote in self.choices.items():
-            if not self._works_exchanged(one, other):
-                self.stop(quote, AMBIGUOUS)
-
-    def _works_exchanged(self, one: str, other: str) -> bool:
-        """A choice such as "the wolf or the cabbage" is harmless if the plan works with the two exchanged."""
-        exchanged = {one: other, other: one}
-        replay = Replay(self.replay.puzzle)
-        for move in self.replay.moves:
-            assert isinstance(move, Crossing)
-            load = tuple((exchanged.get(name, name), n) for name, n in move.load)
-            replay.play("", move._replace(load=load))
-        return self.replay.solves and replay.solves and replay.cost == self.replay.cost
-
     # Moves
 
     def make(self, clause: Clause) -> None:
         first = clause.words[0]
         if self.step_has_move and first.text == "across":  # "Across: the goat"
             self.check(clause, first._replace(tag=Tag.FACT, parts=tuple(clause.words)))
-        elif self._sums_up(clause):
-            self.note(clause)
         elif clause.role == Role.NAMES and _LOADS_IN_A_ROW.search(words.tags_of(first.parts)):
             for load in _between_commas(clause):
                 self.step_has_move = False
@@ -92,12 +73,6 @@ class CrossingPlan(Plan):
             self._board(clause)
         else:
             self._cross(clause)
-
-    def _sums_up(self, clause: Clause) -> bool:
-        """Whether it says what a finished plan has shown: "so they can cross together"."""
-        if not clause.has(Tag.MODAL) or Tag.THEN in clause.opener or not clause.has(*_WAYS):
-            return False
-        return self.has_succeeded and not self.could_repeat_first_move() and not self.may_undo(clause)
 
     def _board(self, clause: Clause) -> None:
         if clause.is_aside:
@@ -231,9 +206,6 @@ class CrossingPlan(Plan):
         is_among_others = len(parties(clause.words)) > 1
         if meant is None or (is_bare_count and is_among_others):
             self.stop(clause.quote, AMBIGUOUS)
-        if party.all(Tag.OR):
-            one, other = party.all(Tag.NAME)
-            self.choices[one.value, other.value] = clause.quote
         if party.all(Tag.HE) and party.start > clause.words[0].start:
             self.stop(clause.quote, AMBIGUOUS)  # "B crosses with him"
         if party.all(Tag.IT) or (party.all(Tag.PLURAL) and len(party.parts) == 1):
@@ -251,12 +223,7 @@ class CrossingPlan(Plan):
     def note(self, clause: Clause) -> None:
         named = sum((named_by(party, self.river.cast) for party in parties(clause.words)), People())
         self.mentioned = (named - self.rower) or self.mentioned
-        passengers = self.last - self.rower
-        if clause.tags == Tag.OR + Tag.WHO and passengers.total() == named.total() == 1:  # "(or the cabbage)"
-            self.choices[min(passengers), min(named)] = clause.quote
-        elif not clause.has(Tag.RULE) and (
-            self._changes_the_load(clause, named) or self._rower_stays(clause)
-        ):
+        if not clause.has(Tag.RULE) and (self._changes_the_load(clause, named) or self._rower_stays(clause)):
             self.stop(clause.quote)
 
     def _changes_the_load(self, clause: Clause, named: People) -> bool:

@@ -22,8 +22,8 @@ _INNER_MARK = re.compile(rf"(?:(?<![^\s:;,.。])|(?=\(\d+\) ))(?:{_MARK})", re.I
 # "2 judge", "#2 judge", "Step 2 judge" and "2.1 monk", but not "2 and 5 cross"
 _BARE_NUMBER = re.compile(r"(?:#|[Ss]tep )?(\d{1,4})(?:(?: -)?\s+|\.)(?!and\b|[&+,和])(?=\S)")
 _WAY_IN_BRACKETS = re.compile(r"^\(([^()]{0,20}(?:[→←]|->|<-)[^()]{0,20})\):?")  # Trip 1 (left -> right):
-_OPENING = re.compile(r"(?i)^(?:yes|能|可以)|[:.!。]\s*$")  # a line that may stand above the first step
-_WRAPPED = re.compile(r"(?m)(^.{60,200}[a-z,]|\b(?:and|with|the|to|into|from)) *\n *(?=[a-z])")  # mid-sentence
+# A line that breaks off in mid-sentence
+_WRAPPED = re.compile(r"(?m)(^.{60,200}[a-z,]|\b(?:and|with|the|to|into|from)) *\n *(?=[a-z])")
 _BULLET = re.compile(r"\s*[-*+•·]\s+")
 _DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[^a-z])|[*`${}\"]|^[\s>#]+")
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
@@ -188,16 +188,16 @@ def _split_at_marks(line: str) -> list[str]:
 
 
 def _with_line_numbers(lines: list[str]) -> list[str]:
-    """Bare numbers are those of the lines only if they run 1, 2, 3 from the first step on."""
+    """Bare numbers are those of the lines only if they run 1, 2, 3 with no line left out. Else they count."""
     filled = [at for at, line in enumerate(lines) if line.strip()]
-    numbered = {}
-    for at in dropwhile(lambda at: _OPENING.search(lines[at]) and not lines[at][0].isdigit(), filled):
-        mark = _BARE_NUMBER.match(lines[at].strip())
-        if not mark or int(mark[1]) != len(numbered) + 1:
+    marks = {at: mark for at in filled if (mark := _BARE_NUMBER.match(lines[at].strip()))}
+    numbered: dict[int, str] = {}
+    for at in dropwhile(lambda at: at not in marks, filled):
+        if at not in marks or int(marks[at][1]) != len(numbered) + 1:
             break
-        numbered[at] = f"{mark[1]}. {mark.string[mark.end() :]}"
-    with_numbers = [line for line in lines if _BARE_NUMBER.match(line.strip())]
-    if len(numbered) < max(2, len(with_numbers) - 1):  # a total may follow: "38 minutes"
+        numbered[at] = f"{marks[at][1]}. {lines[at].strip()[marks[at].end() :]}"
+    fewest = 2 if filled and filled[0] in marks else 3  # "lawyer", "1 boy", "2 girls" has no line numbers
+    if len(numbered) < max(fewest, len(marks) - 1):  # a total may follow: "38 minutes"
         return lines
     return [numbered.get(at, line) for at, line in enumerate(lines)]
 
