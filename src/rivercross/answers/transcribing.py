@@ -62,8 +62,9 @@ _POURS = """\
 The puzzle is about pouring between these jugs:
 {jugs}
 A move is a text: "fill X" (from a tap), "empty X" (down the drain) or "pour X into Y" (which is also how one
-jug is filled from another). Where the answer says how much goes from jug to jug, or gives levels that show
-it, write "pour 3 from X into Y", with the answer's amount even if that is wrong."""
+jug is filled from another). Where the answer says how much to pour from jug to jug, or at which level to
+stop, write "pour 3 from X into Y", with the answer's amount even if that is wrong. A level that it only
+reports afterwards gives no amount, and neither does pouring until a jug is full or empty."""
 
 _OTHER = "other"
 _SECONDS = 120.0
