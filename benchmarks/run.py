@@ -137,6 +137,9 @@ ROWS = {
     ],
     "grade": ["grade answers.jsonl"],
     "generate": ["generate 1000"],
+    "generate-impossible": ["generate 100 --impossible 0.5"],
+    "generate-10": ["generate 10 --level 10"],
+    "generate-14": ["generate 4 --level 14"],
 }
 SCRIPTS = {"reading": ["answers.py", "--read"], "rewards": ["rewards.py"]}  # these print their own figures
 

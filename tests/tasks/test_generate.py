@@ -38,7 +38,7 @@ def sample():
 def solved(document):
     puzzle = naive(document)
     graph = graph_of(puzzle, most=5000)
-    return puzzle, graph, optimum(puzzle, graph, math.inf)
+    return puzzle, graph, optimum(puzzle, graph, document.get("max_cost", math.inf))
 
 
 def chance_of_optimal_play(puzzle, graph, best):
@@ -183,8 +183,8 @@ def fingerprint(rows):
 
 def test_the_rows_for_a_seed_stay_the_same():
     """If they must change, say so in the changelog."""
-    assert fingerprint(sample()) == "14f5392f6684dcc8"
-    assert fingerprint(rc.generate(6, level=range(5, 7), family=["bridge", "jugs"])) == "5b2aad9c622309a7"
+    assert fingerprint(sample()) == "bc4e76e74feb84fc"
+    assert fingerprint(rc.generate(6, level=range(5, 7), family=["bridge", "jugs"])) == "59a88587b89d40a0"
 
 
 def test_another_process_and_language_give_the_same_puzzles():

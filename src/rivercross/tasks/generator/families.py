@@ -7,6 +7,7 @@ much as they were, and an impossible task cannot be told by them.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from math import inf
 from sys import maxsize
 from typing import NamedTuple
 
@@ -84,17 +85,17 @@ def weights(outline: Dice, detail: Dice, size: int) -> Document:
     children = outline.sample(casts.CHILDREN, outline.between(1, 2))
     adults = outline.sample(casts.ADULTS, outline.between(1, max(1, size // 2 - 1)))
     cargo = outline.sample(casts.CARGO, outline.between(0, size // 3))
-    names = [*children, *adults, *cargo]
+    people = [*children, *adults]
     conditions = []
-    if len(names) >= 3:
-        conditions = _conditions(outline, detail, [_UNGUARDED], names, outline.between(0, size // 3))
-    document = _river(outline, detail, _numbers(detail, names, size), conditions)
+    if len(people) >= 3:
+        conditions = _conditions(outline, detail, [_UNGUARDED], people, outline.between(0, size // 3))
+    document = _river(outline, detail, _numbers(detail, [*people, *cargo], size), conditions)
     for sort, lightest, heaviest in ((children, 20, 50), (adults, 50, 100), (cargo, 10, 90)):
         for name in sort:
             document["cast"][name]["weight"] = detail.choice(range(lightest, min(heaviest, limit) + 1, 5))
     document["boat"] = {"max_weight": limit}
     if cargo:
-        document["boat"]["rowers"] = [*children, *adults]
+        document["boat"]["rowers"] = people
     return {"unit": "kg"} | document
 
 
@@ -107,7 +108,7 @@ def bridge(outline: Dice, detail: Dice, size: int) -> Document:
     for rank, name in enumerate(outline.shuffled(walkers), 1):
         document["cast"][name]["time"] = detail.between(rank, 5 * rank)
     document["boat"] = {"seats": 2}
-    if size in range(5, 10) and outline.chance(25):
+    if size >= 5 and outline.chance(25):
         document["boat"]["seats"] = 3
     if size < 10 and outline.chance(30):
         document["boat"]["rowers"] = _some(outline, detail, walkers, fewest=2)
@@ -118,9 +119,11 @@ def jugs(outline: Dice, detail: Dice, size: int) -> Document:
     """Jugs that are filled from a tap, or from one more jug that starts full."""
     tap = outline.chance(50)
     letters = outline.choice(casts.JUG_NAMES)
-    largest = outline.between(10, max(20, size))
-    empty_jugs = min(2 + outline.between(size - 3, size) // 5, len(letters) - (not tap))
-    sizes = sorted(outline.sample(range(2, largest + 1), empty_jugs), reverse=True)
+    # A large puzzle grows wide, not deep: a model can reason its way along a long solution for few jugs.
+    widening = max(0, size - 12) // 3
+    empty_jugs = min(2 + outline.between(size - 3, size) // 5 + widening, len(letters) - 1)
+    largest = outline.between(10, 20) + 4 * widening
+    sizes = sorted(outline.sample(range(2 + widening, largest + 1), empty_jugs), reverse=True)
     if not tap:
         sizes.insert(0, outline.between(sizes[0] + 1, sum(sizes) + 2))
     holds = dict(zip(letters, sizes, strict=False))
@@ -130,13 +133,15 @@ def jugs(outline: Dice, detail: Dice, size: int) -> Document:
     if outline.chance(25):
         name = outline.choice([*holds][1:])
         starts[name] = detail.between(1, holds[name])
-    named = outline.sample([*holds], outline.between(empty_jugs - 2, empty_jugs - 1))
+    named = outline.sample([*holds], min(outline.between(size - 2, size + 1) // 4, empty_jugs - 1))
     goal = {name: detail.between(1, holds[name] - 1) for name in sorted(named)}
     conditions = []
     for _ in range(outline.choice((0, 0, 1, 2, 3))):
         one, other = detail.sample([*holds], 2)
-        level = detail.between(1, holds[one] - 1)
-        conditions.append(outline.choice((f"{one} == {level}", f"{one} == {level}", f"{one} > {other}")))
+        if not widening and outline.chance(33):
+            conditions.append(f"{one} > {other}")
+        else:
+            conditions.append(f"{one} == {detail.between(1, holds[one] - 1)}")
     return {
         "unit": outline.choice(("litre", "litre", "gallon")),
         "tap": tap,
@@ -155,6 +160,7 @@ class Family(NamedTuple):
     top_level: int = maxsize
     top_unique_level: int = 5  # a large river has its crossings in many orders
     needs_a_rule: bool = False
+    most_ways: float = inf  # with more optimal solutions than this, one is soon found
 
 
 FAMILIES = {
@@ -162,8 +168,8 @@ FAMILIES = {
     "pairs": Family(pairs, largest=11, top_level=5, needs_a_rule=True),
     "conflict": Family(conflict, largest=13, top_level=7, needs_a_rule=True),
     "weights": Family(weights, largest=14, top_level=9),
-    "bridge": Family(bridge),
-    "jugs": Family(jugs, top_unique_level=maxsize),
+    "bridge": Family(bridge, top_level=11),
+    "jugs": Family(jugs, top_unique_level=maxsize, most_ways=50),
 }
 
 

@@ -34,9 +34,8 @@ _MOST_DOUBLINGS = 400  # more than any limit on states allows
 _MOST_TIES = 200  # solutions that still look alike. Only a large cast of equals has more
 _MOST_STATES_FOR_PEOPLE = 200
 
-Part = tuple[
-    tuple[int, int], ...
-]  # each move that one name is in: when, and how many cross or which way it pours
+# Each move that one name is in: when, and how many of them cross or which way the water goes
+Part = tuple[tuple[int, int], ...]
 
 
 def states_at(level: int) -> int:
@@ -97,9 +96,7 @@ class Rating(ABC):
 
     def __init__(self, puzzle: RiverOrJugs, meter: Meter) -> None:
         self.puzzle = puzzle
-        self.meter = (
-            meter  # each search takes a copy, which has the same deadline and its own count of states
-        )
+        self.meter = meter  # each search takes a copy, with the same deadline and its own count
         self.tally = Tally(None, 0)
         self.is_too_large = False  # to be searched to the end
 
@@ -160,7 +157,7 @@ class PeopleRating(Rating):
         self.table = tabulated(puzzle)
         room = meter.for_side_search(_MOST_STATES_FOR_PEOPLE)
         try:
-            self.tally, self.reached = _count(self.table, room)
+            self.tally, self.reached = _count(self.table, room, puzzle.max_cost)
         except GaveUp:
             meter.tick(room.stored)  # the request's own limits end the run, and never change its rows
             self.is_too_large = True
@@ -175,7 +172,7 @@ class PeopleRating(Rating):
         return OptimalMoves.among(self.table, self.reached)
 
     def tally_of(self, puzzle: RiverOrJugs) -> Tally:
-        tally, _ = _count(tabulated(puzzle), copy(self.meter))
+        tally, _ = _count(tabulated(puzzle), copy(self.meter), puzzle.max_cost)
         return tally
 
     @cached_property
@@ -210,8 +207,10 @@ class SearchRating(Rating):
         return solving.count_optimal(puzzle, copy(self.meter))
 
 
-def _count(table: Puzzle[Encoded, Encoded], meter: Meter) -> tuple[Tally, dict[Encoded, int]]:
-    return search.count_cheapest(table, meter, inf, search.no_heuristic, lambda state, move: 1)
+def _count(
+    table: Puzzle[Encoded, Encoded], meter: Meter, max_cost: int | None
+) -> tuple[Tally, dict[Encoded, int]]:
+    return search.count_cheapest(table, meter, max_cost or inf, search.no_heuristic, lambda state, move: 1)
 
 
 def _reduced(amounts: Sequence[int]) -> list[int]:

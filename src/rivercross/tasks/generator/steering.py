@@ -25,6 +25,7 @@ _TEST_PERCENT = 20
 _SMALLEST_SIZE = 3
 _CHANGES = 3  # that are tried on a solvable draft, to bring it to a level
 _REPAIRS = 10  # that are tried on an impossible one, to make it solvable
+_PATIENCE_FOR_A_DETAIL = 50  # draws, after which twins may differ by their budget instead
 _PATIENCE = 500  # a family has run out after so many draws in a row without a task
 
 _FEWEST_MOVES = 3  # and one more for every two levels
@@ -74,7 +75,7 @@ class Steering:
             draft = Draft(self._family, self._sizes[aim], self._dice.throw())
             if not self._request.impossible:
                 task = self._single(draft, aim)
-            elif aim in PeopleRating.levels:
+            elif aim in PeopleRating.levels and failures < _PATIENCE_FOR_A_DETAIL:
                 task = self._twin_by_a_detail(draft, aim)
             else:
                 task = self._twin_by_a_budget(draft, aim)
@@ -92,7 +93,7 @@ class Steering:
             return None
         if idle := _idle_rules(draft, rating):
             draft = draft.without(*idle)
-            rating = self._rate(draft, aim)
+            rating = self._rate(draft.puzzle, aim)
         if self._is_wanted(rating) and _limits_matter(rating):
             return self._solvable_task(rating, draft.document)
         return None
@@ -109,7 +110,7 @@ class Steering:
         if _is_evidently_stuck(stuck) or not self._may_show(stuck.dead_end) or not _limits_matter(stuck):
             return None
         for repaired in draft.changes(self._dice, _REPAIRS):
-            rating = self._rate(repaired, aim)
+            rating = self._rate(repaired.puzzle, aim)
             if self._is_wanted(rating) and not _idle_rules(repaired, rating) and _limits_matter(rating):
                 if self._solvable:
                     return self._solvable_task(rating, repaired.document)
@@ -117,17 +118,17 @@ class Steering:
         return None
 
     def _twin_by_a_budget(self, draft: Draft, aim: int) -> Task | None:
-        """A large puzzle that is stuck is mostly stuck at once. One just over its `max_cost` needs search."""
+        """This works for any puzzle; and a large one that is stuck for another reason is stuck at once."""
         draft, rating = self._steered(draft, aim)
         if rating.tally.cost is None or not self._is_wanted(rating):
             return None
         best = rating.tally.cost
 
         def too_costly(draft: Draft) -> Rating:
-            return SearchRating(replace(draft.puzzle, max_cost=best - 1), self._meter)
+            return self._rate(replace(draft.puzzle, max_cost=best - 1), aim)
 
         draft = draft.without(*_idle_rules(draft, too_costly(draft)))
-        rating = self._rate(draft, aim)
+        rating = self._rate(draft.puzzle, aim)
         if not self._is_wanted(rating) or not _limits_matter(too_costly(draft)):
             return None
         if self._solvable:
@@ -141,24 +142,24 @@ class Steering:
 
     def _steered(self, draft: Draft, aim: int) -> tuple[Draft, Rating]:
         """Drop rules until it can be solved. Then keep each change that leads no further from the aim."""
-        rating = self._rate(draft, aim)
+        rating = self._rate(draft.puzzle, aim)
         while not rating.tally.ways and not rating.is_too_large and len(draft.rules) > 1:
             draft = draft.without(self._dice.choice([*draft.rules]))
-            rating = self._rate(draft, aim)
+            rating = self._rate(draft.puzzle, aim)
         self._resize(rating, aim)
         for _ in range(_CHANGES):
             if _miss(rating, aim) > 1 or self._is_wanted(rating):
                 break
             for changed in draft.changes(self._dice, 1):
-                other = self._rate(changed, aim)
+                other = self._rate(changed.puzzle, aim)
                 if _miss(other, aim) <= _miss(rating, aim):
                     draft, rating = changed, other
         return draft, rating
 
-    def _rate(self, draft: Draft, aim: int) -> Rating:
+    def _rate(self, puzzle: RiverOrJugs, aim: int) -> Rating:
         if aim in PeopleRating.levels:
-            return PeopleRating(draft.puzzle, self._meter)
-        return SearchRating(draft.puzzle, self._meter)
+            return PeopleRating(puzzle, self._meter)
+        return SearchRating(puzzle, self._meter)
 
     def _resize(self, rating: Rating, aim: int) -> None:
         """The next draw for this level is larger if this one was too easy, and smaller if it was too hard."""
@@ -175,6 +176,8 @@ class Steering:
         if not rating.tally.ways or rating.level not in rating.levels or rating.level not in self._sizes:
             return False
         if self._family.needs_a_rule and not by_kind(rating.puzzle).rules:
+            return False
+        if rating.tally.ways > self._family.most_ways:
             return False
         if len(rating.solution.moves) < _FEWEST_MOVES + rating.level // 2:
             return False
