@@ -31,9 +31,8 @@ _RULER = re.compile(r"[-=_|:\s]*")
 _HEADING = re.compile(
     r"(?:yes|answer|solution|summary|conclusion|draft|final|答案?|解答?|总结)\s*:\s*", re.IGNORECASE
 )
-_SENTENCE_END = re.compile(
-    r"(?<=\?)|(?<!\bi\.e)(?<!\be\.g)\.(?!\w)(?![^()]{0,200}\))|[!。]|;(?![^()]{0,200}\))"
-)
+# But not within brackets, nor in "2.5" or "e.g."
+_SENTENCE_END = re.compile(r"[!。]|;(?![^()]{0,200}\))|\.(?<!i\.e\.)(?<!e\.g\.)(?!\w|[^()]{0,200}\))")
 _MOVE_COLUMN = re.compile(r"who|action|move|cross|direction|boat|操作|方向|船", re.IGNORECASE)
 _STATE_COLUMN = re.compile(
     r"bank|side|left|right|after|state|result|note|comment|why|jug|time|total|\d|[岸桶壶时]|状态|结果|说明|备注",
@@ -86,7 +85,7 @@ def passages(text: str) -> list[Passage]:
 
 
 def _sentences(text: str) -> list[str]:
-    sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text)]
+    sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text.replace("?", "?!"))]
     if len(sentences) == 1 and text.count("/") > 1 and "(" not in text:  # one slash may mean "or"
         sentences = [sentence.strip() for sentence in text.split("/")]
     return [sentence for sentence in sentences if sentence]

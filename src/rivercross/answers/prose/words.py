@@ -187,14 +187,13 @@ class Lexicon:
                 continue
             text = token.lower()
             meaning = self._letters.get(token) or self._meanings.get(text) or _unlisted(token)
-            phrase = text
-            for following in range(at + 1, len(tokens)):
-                if phrase not in self._openings:
-                    break
-                phrase = f"{phrase} {tokens[following][0].lower()}"
+            phrase, last = text, at
+            while phrase in self._openings and last + 1 < len(tokens):
+                last += 1
+                phrase = f"{phrase} {tokens[last][0].lower()}"
                 if phrase in self._meanings:
                     meaning, text = self._meanings[phrase], phrase
-                    end, after = tokens[following][2], following + 1
+                    end, after = tokens[last][2], last + 1
             if meaning != _FILLER:
                 words.append(Word(*meaning, text, start, end))
         if "a" in self._letters or "A" in self._letters:
@@ -210,10 +209,10 @@ class Lexicon:
         tokens = []
         for found in _TOKEN.finditer(sentence):
             token = found[0]
-            if token.isupper() and all(letter in self._letters for letter in token):  # MMC
+            if token.isupper() and self._letters.keys() >= set(token):  # MMC
                 tokens += [(letter, at, at + 1) for at, letter in enumerate(token, found.start())]
             else:
-                tokens.append((token, *found.span()))
+                tokens.append((token, found.start(), found.end()))
         return tokens
 
 
