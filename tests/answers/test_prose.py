@@ -7,6 +7,7 @@ import rivercross as rc
 GOAT = rc.load("wolf-goat-cabbage")
 MONKS = rc.load("monks", monks=2, monsters=2)
 BRIDGE = rc.load("bridge", times=[1, 2, 5, 10])
+WIDE = rc.load("bridge", times=[1, 2, 5, 10], seats=4)
 COUPLES = rc.load("couples", couples=2)
 JUGS = rc.load("jugs", sizes=[3, 5], tap=True, any=2)
 TWINS = rc.load("jugs", sizes=[2, 2], tap=True, any=2)
@@ -38,6 +39,7 @@ def changed(old, new):
         (GOAT, "goat\nalone\nwolf\ngoat\ncabbage\nalone\ngoat"),
         (GOAT, "帶羊過河，空手回來，帶狼過河，把羊帶回來，帶白菜過河，空手回來，帶羊過河。"),
         (SHEEP, "They can simply cross together. The man puts the sheep in the boat and rows across."),
+        (WIDE, "All four cross together in 10 minutes."),
         (STATUE, "girl、2座雕像"),
         (MONKS, "Key: M = monk, C = cannibal\nCC ->\n<- C\nMM ->\n<- C\nCC ->"),
         (MONKS, "CC, C, MM, C, CC"),
@@ -87,6 +89,8 @@ def test_a_plain_mistake_is_named(puzzle, answer, step):
         (GOAT, changed("Goat back", "农夫带羊回来（带上白菜）")),
         (GOAT, changed("Back alone", "Nobody returns")),
         (GOAT, changed("Wolf over", "Take the wolf or the goat over")),
+        (WIDE, "A crosses.\n\nFinal answer: all four cross the bridge."),
+        (WIDE, "A, B, C and D cross the bridge in 17 minutes."),
         (SHEEP, "The man has to cross the river with the sheep."),
         (SHEEP, "1. He rows the sheep over.\n2. He returns.\n3. Since both are finally across, it is done."),
         (JUGS, "Fill the big jug. Pour it into the small jug until that is half full."),

@@ -175,7 +175,7 @@ def _cut(sentence: str, words: list[Word], start: int, end: int) -> list[Clause]
         if kept := [each for each in piece if each.tag not in _DROPPED]:
             quote = sentence[start : word.start].strip()
             is_remark = is_summary or _is_remark(opener, kept, found)
-            has_manner = len(kept) < len(piece)
+            has_manner = any(each.tag in (Tag.MANNER, Tag.ORDINAL) for each in piece)
             found.append(
                 Clause(kept, tags_of(kept), quote, sentence, opener, is_remark, is_aside, has_manner)
             )

@@ -21,7 +21,7 @@ _MOVE = shape(
     "(?! BOAT | [GO WAY] [CARRY BOARD] WHO) [GO WAY ARROW ROUTE]*+ WHO? MODAL? ("
     f"  {_HOW} (WITH WHO {_HOW})?"  # he rows back with the goat
     f"| [GO ROUTE ALONE BOAT]* [CARRY BOARD]+ WHO {_HOW} (WITH WHO {_HOW})?"  # he takes the goat over
-    "| CARRY WAY WHO [ROUTE BOAT]* (WITH WHO)? [ROUTE BOAT]* )"  # he brings back the goat
+    "| CARRY WAY WHO [ROUTE BOAT]* (WITH WHO)? [ROUTE BOAT]* ) TOTAL?"  # he brings back the goat
 )
 _ACTION = shape("[GO CARRY BOARD WAY ARROW ROUTE VAGUE]")
 _SUBJECT = shape("[GO WAY ARROW ROUTE]* WHO")
@@ -48,9 +48,10 @@ class CrossingPlan(Plan):
         self.mentioned = People()
 
     def may_begin(self, clause: Clause) -> bool:
-        """The task is stated by "he has to cross with it", and a move by "he can simply cross with it"."""
+        """Both "he has to cross" and "everyone crosses" state the task, unless they say how: "together"."""
         is_in_boat = clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
-        return is_in_boat or clause.has_manner or not clause.has(Tag.MODAL)
+        is_of_all = any(party.all(Tag.ALL) and not party.all(*NAMES) for party in parties(clause.words))
+        return is_in_boat or clause.has_manner or not (clause.has(Tag.MODAL) or is_of_all)
 
     def may_undo(self, clause: Clause) -> bool:
         goes_home = any(self._place(word.value) == self.river.start.boat for word in _pointers(clause))
@@ -258,7 +259,10 @@ class CrossingPlan(Plan):
     def is_true(self, fact: Word, state: State) -> bool:
         if fact.tag == Tag.TOTAL:
             totals = [int(number.value) for number in fact.all(Tag.NUMBER)]
-            return not totals or totals[-1] in (self.replay.cost, len(self.replay.moves))
+            fitting = {self.replay.cost, len(self.replay.moves)}
+            if fact.parts and fact.parts[0].tag == Tag.AT:  # "in 10 minutes" may be said of one crossing
+                fitting.add(max((self.numbers[name] or 0 for name in self.last), default=0))
+            return not totals or totals[-1] in fitting
         cast = self.river.cast
         if fact.tag == Tag.ROW:
             waiting = self._at(state, self.river.start.boat)
