@@ -183,8 +183,8 @@ def fingerprint(rows):
 
 def test_the_rows_for_a_seed_stay_the_same():
     """If they must change, say so in the changelog."""
-    assert fingerprint(sample()) == "bc4e76e74feb84fc"
-    assert fingerprint(rc.generate(6, level=range(5, 7), family=["bridge", "jugs"])) == "59a88587b89d40a0"
+    assert fingerprint(sample()) == "978c821d4ab188c1"
+    assert fingerprint(rc.generate(6, level=range(5, 7), family=["bridge", "jugs"])) == "5430419637510785"
 
 
 def test_another_process_and_language_give_the_same_puzzles():

@@ -120,10 +120,9 @@ def jugs(outline: Dice, detail: Dice, size: int) -> Document:
     tap = outline.chance(50)
     letters = outline.choice(casts.JUG_NAMES)
     # A large puzzle grows wide, not deep: a model can reason its way along a long solution for few jugs.
-    widening = max(0, size - 12) // 3
-    empty_jugs = min(2 + outline.between(size - 3, size) // 5 + widening, len(letters) - 1)
-    largest = outline.between(10, 20) + 4 * widening
-    sizes = sorted(outline.sample(range(2 + widening, largest + 1), empty_jugs), reverse=True)
+    empty_jugs = min(2 + outline.between(size - 3, size + size // 8) // 5, len(letters) - 1)
+    capacities = range(2 + size // 14, outline.between(10, max(20, size)) + 1)
+    sizes = sorted(outline.sample(capacities, empty_jugs), reverse=True)
     if not tap:
         sizes.insert(0, outline.between(sizes[0] + 1, sum(sizes) + 2))
     holds = dict(zip(letters, sizes, strict=False))
@@ -138,7 +137,7 @@ def jugs(outline: Dice, detail: Dice, size: int) -> Document:
     conditions = []
     for _ in range(outline.choice((0, 0, 1, 2, 3))):
         one, other = detail.sample([*holds], 2)
-        if not widening and outline.chance(33):
+        if empty_jugs < 4 and outline.chance(33):
             conditions.append(f"{one} > {other}")
         else:
             conditions.append(f"{one} == {detail.between(1, holds[one] - 1)}")
