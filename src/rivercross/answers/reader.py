@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from rivercross.answers.exact import frame
-from rivercross.answers.exact.passages import DOUBT, Passage, only_signs_off, passage_in
+from rivercross.answers.exact.passages import Passage, only_signs_off, passage_in, without_title_and_sign_off
 from rivercross.answers.exact.reader import ExactReader
 from rivercross.answers.reading import (
     AMBIGUOUS,
@@ -57,7 +57,7 @@ class Reader:
         if may_be_several and (first := self._first_of_several(text)):
             return first
         if tags:
-            return self._tagged(tags)
+            return self._tagged(tags, text)
         if reading := self._exactly(text):
             return reading
         if reply.is_data:
@@ -77,25 +77,25 @@ class Reader:
                 return reading if self.strict else None
         return reading
 
-    def _tagged(self, tags: Tagged) -> Reading:
+    def _tagged(self, tags: Tagged, text: str) -> Reading:
         """What is in the tags. In the middle of a sentence they may be only an example."""
         stands_apart = tags.opens_line and tags.inside.strip() and not self.strict
         if tags.words_after and not stands_apart:
             raise Unreadable(_GOES_ON, tags.words_after, _plan(self._exactly(tags.inside)))
-        reading = self.exact.read(tags.inside) or self._in_words(tags.inside)
+        reading = self.exact.read(tags.inside, around=text) or self._in_words(tags.inside)
         self._refuse_sequel(reading, tags.words_after)
         return reading
 
     def _final(self, final: str, text: str) -> Reading:
         """What is under a final heading; or the plan above, if that is a remark such as "17 minutes"."""
-        if reading := self._exactly(final):
+        if reading := self._exactly(final, around=text):
             return reading
         if reading := self._unless_empty(final):
             if isinstance(reading, Replay) and not (reading.solves or reading.fault):
                 raise Unreadable(AMBIGUOUS, final, reading)  # it may only sum up a plan above
             return reading
         reading = self._in_words(text)
-        if isinstance(reading, Claim) or DOUBT.search(final):
+        if isinstance(reading, Claim) or frame.DOUBT.search(final):
             raise Unreadable(AMBIGUOUS, final, _plan(reading))
         return reading
 
@@ -113,8 +113,10 @@ class Reader:
         """One plan in an exact form, with words around it; or else prose."""
         if not text.strip():
             raise Unreadable(BLANK, "")
+        if self.strict and (plan := _plan(self._exactly(without_title_and_sign_off(text), around=text))):
+            return plan
         passage = passage_in(text, partial(self._exactly, around=text))
-        if self.strict and not (passage and passage.is_only_introduced):
+        if self.strict and not (passage and passage.stands_alone):
             raise Unreadable(_NOT_STRICT, text, passage.plan if passage else None)
         if passage is None and len(text) > PROSE_CHARACTERS:
             raise Unreadable(TOO_LONG, text)
@@ -144,7 +146,7 @@ class Reader:
             doubt.so_far = _plan(reading)
             raise
         is_in_agreement = agree(reading, other) if other else only_signs_off(words)
-        if DOUBT.search(words) or not is_in_agreement:
+        if frame.DOUBT.search(words) or not is_in_agreement:
             raise Unreadable(_GOES_ON, words, _plan(reading))
 
     # Lists of solutions

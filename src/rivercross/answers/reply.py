@@ -15,7 +15,7 @@ BLANK = Reason("no_answer", "the answer is blank")
 NOT_A_REPLY = Reason("no_answer", "{shown} is not a text, a list of moves or a model's chat messages")
 _STILL_THINKING = Reason("no_answer", "the thinking that starts {shown} never ends, so there is no answer")
 
-_THINKING = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
+_THINKING = re.compile(r"[<\[](/?)(?:think|thinking|thought|思考)[>\]]", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)(?:final_?)?(?:answer|solution)>", re.IGNORECASE)
 _END_OF_TURN = re.compile(r"<\|[\w▁]{1,30}\|>|</s>|<eos>|<pad>|<end_of_turn>")  # <|im_end|>
 _FINAL_HEADING = re.compile(

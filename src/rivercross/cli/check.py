@@ -3,7 +3,8 @@
 import sys
 
 from rivercross.answers.judging import Judge, Transcriber
-from rivercross.answers.listing import check_all
+from rivercross.answers.listing import ListReport, check_all
+from rivercross.answers.report import Report
 from rivercross.cli import console
 from rivercross.cli.options import Call, Exit, needs, option, subcommand
 from rivercross.support import limits
@@ -60,31 +61,24 @@ def command(
         timeout=call.timeout,
     )
     written = _read(answer, call)
-    if every:
-        return _check_list(judge, written, call, optimal)
+    found: Report | ListReport
     with console.progress(lambda: Message("Checking"), call.lang):
-        report = judge.check(written)
-    if call.json:
-        console.write_json(report.to_dict(call.lang))
-    else:
-        for part in feedback.in_full(report, call.lang, PLAIN):
-            console.write(part)
-    if report.verdict == "unreadable":
-        return Exit.BAD_INPUT
-    return _EXITS[report.correct]
-
-
-def _check_list(judge: Judge, written: str, call: Call, optimal: bool) -> Exit:
-    with console.progress(lambda: Message("Checking"), call.lang):
-        found = check_all(judge, written, (call.max_states, call.row_timeout), optimal=optimal)
+        if every:
+            found = check_all(judge, written, (call.max_states, call.row_timeout), optimal=optimal)
+            reports, is_right = found.reports, found.complete
+            parts = feedback.on_list(found, call.lang, PLAIN)
+        else:
+            found = judge.check(written)
+            reports, is_right = [found], found.correct
+            parts = feedback.in_full(found, call.lang, PLAIN)
     if call.json:
         console.write_json(found.to_dict(call.lang))
     else:
-        for part in feedback.on_list(found, call.lang, PLAIN):
+        for part in parts:
             console.write(part)
-    if any(report.verdict == "unreadable" for report in found.reports):
+    if any(report.verdict == "unreadable" for report in reports):
         return Exit.BAD_INPUT
-    return _EXITS[found.complete]
+    return _EXITS[is_right]
 
 
 def transcriber_of(line: str | None, timeout: float | None) -> Transcriber | None:

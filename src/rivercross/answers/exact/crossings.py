@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache, cached_property, lru_cache, partial
 from itertools import permutations
 from math import inf
-from typing import cast
+from typing import Any, cast
 
 from rivercross.answers import names
 from rivercross.answers.exact.steps import Layout, NotExact, Told, Values
@@ -31,6 +31,7 @@ _COUNTED = re.compile(r"(\d{1,99}) ?(.+)")  # 2 monks, 2个和尚
 _RUN = re.compile(r"(.+?)(?: to |至)(.+)")  # wife1 to wife40
 _STRANGER = re.compile(r"[^\W\d]\w+")
 _BOAT_LABEL = re.compile(r"boat|torch|side|船|手电|^b$", re.IGNORECASE)
+_NOBODY = ("nobody", "无", "nothing", "none", "alone", "empty", "boat", "torch")
 _ARROWS = ("->", "→")
 _LONGEST_LABEL = 200
 _MOST_REORDERED = 5  # kinds, of which every order is considered
@@ -42,7 +43,7 @@ Column = tuple[str, int]  # a kind, and the bank where it is counted; or the boa
 class Crossings:
     """Lists of names, JSON, the lines that the page copies, and the numbers of a state."""
 
-    separator = r"\n"
+    separator = r"\n"  # between two moves
 
     def __init__(self, river: River, *, strict: bool) -> None:
         self.river = river
@@ -64,10 +65,21 @@ class Crossings:
         """A crossing for each list of names, JSON object, or line such as "A crosses to the left bank"."""
         if not all(isinstance(item, list) for item in items):
             return [self._line(item) if isinstance(item, str) else self._object(item) for item in items]
-        loads = [tuple(item) for item in items if isinstance(item, list)]
+        loads = self._by_name([tuple(item) for item in items if isinstance(item, list)])
         if not all(isinstance(entry, str) for load in loads for entry in load) or self._may_be_other(loads):
             raise NotExact
         return list(map(self._load, loads))
+
+    def _by_name(self, loads: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+        """Walkers may be listed by their times, if those differ and cannot be their positions."""
+        kinds = self.river.cast.kinds
+        numbers = [entry for load in loads for entry in load]
+        if not (numbers and all(type(number) is int for number in numbers)):
+            return loads
+        by_time = {kind.time: kind.name for kind in kinds}
+        if len(by_time) < len(kinds) or not by_time.keys() >= set(numbers) or max(numbers) <= len(kinds):
+            raise NotExact
+        return [tuple(by_time[time] for time in load) for load in loads]
 
     def _may_be_other(self, loads: list[tuple[str, ...]]) -> bool:
         """Whether they may list who is on a bank, or have words of the answer's own, such as "nobody"."""
@@ -76,7 +88,7 @@ class Crossings:
             return True
         uses = Counter(entry for load in named for entry in set(load))
         unknown = [entry for entry in uses if not self._entry(entry)]
-        is_own_word = any(uses[entry] > 1 or self._places.find(entry) for entry in unknown)
+        is_own_word = any(uses[each] > 1 or self._places.find(each) or each in _NOBODY for each in unknown)
         return is_own_word or 0 < len(unknown) == len(uses)
 
     def _read_load(self, entries: tuple[str, ...]) -> Told:
@@ -203,7 +215,7 @@ class Crossings:
         """The state with these groups at these places, wherever the boat is."""
         if list(map(self.place, banks)) != list(range(len(self.river.places))):
             raise NotExact
-        groups = [Counter() if who in ("nobody", "无") else self.group(who) for who in banks.values()]
+        groups = [Counter() if who in _NOBODY else self.group(who) for who in banks.values()]
         if not all(group.keys() <= self.river.cast.position.keys() for group in groups):
             raise NotExact
         counts = tuple(tuple(group[kind.name] for kind in self.river.cast.kinds) for group in groups)

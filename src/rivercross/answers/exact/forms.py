@@ -7,15 +7,18 @@ from functools import partial
 from itertools import takewhile
 
 from rivercross.answers.exact.crossings import Crossings
-from rivercross.answers.exact.frame import starts_twice, unmarked
-from rivercross.answers.exact.steps import Notation, NotExact, Row, Shown, Step
+from rivercross.answers.exact.frame import DOUBT, starts_twice, unmarked
+from rivercross.answers.exact.pours import Pours
+from rivercross.answers.exact.steps import NotExact, Row, Shown, Step
 
+Notation = Crossings | Pours
 Form = Callable[[str, Notation], list[Step]]
 
 # Lists
 
 _PLAN_KEYS = {"moves", "solution", "steps", "actions", "crossings", "plan", "answer"}
 _REMARK_KEYS = {"status", "search", "optimal", "admissible", "consistent", "reasoning", "explanation"}
+_VERDICT_KEYS = {"solvable", "possible", "solved", "valid", "success"}
 _COMMENT = re.compile(r"(?:#|//)[^\n]*+")
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _LOAD = r"\[[^\[\]]*+\]|\([^()\[\]]*+\)"
@@ -41,20 +44,20 @@ def _moves_in(data: object) -> list[object]:
         return data
     if isinstance(data, dict):
         plans = [data[key] for key in data.keys() & _PLAN_KEYS if isinstance(data[key], list)]
-        others = [key for key in data.keys() - _REMARK_KEYS if not _is_count(data[key])]
-        is_solved = data.get("status", "solved") == "solved"
+        counts = {key for key in data.keys() - _VERDICT_KEYS if type(data[key]) is int}
+        assents = {key for key in data.keys() & _VERDICT_KEYS if data[key] is True}
+        others = data.keys() - _REMARK_KEYS - counts - assents
+        is_solved = data.get("status", "solved") == "solved" and not DOUBT.search(
+            str(data.get("explanation"))
+        )
         if len(plans) == len(others) == 1 and is_solved and (plans[0] or "status" in data or len(data) == 1):
             return list(plans[0])
     raise NotExact
 
 
-def _is_count(value: object) -> bool:
-    return isinstance(value, int) and value is not False
-
-
 def _items_in_code(text: str) -> list[object]:
     code = _COMMENT.sub("", text).strip().rstrip(";")
-    if not re.fullmatch(LIST, code):
+    if not re.fullmatch(LIST, code) or any(map(DOUBT.search, _COMMENT.findall(text))):
         raise NotExact
     items: list[object] = []
     for load, string in re.findall(f"({_LOAD})|({_STRING})", code[1:-1]):
@@ -83,7 +86,7 @@ _KEY = re.compile(rf"[(\[<]((?:{_LABEL},){{1,11}}{_LABEL})[)\]>]")  # (cannibals
 def _in_turn(row: re.Pattern[str] | None, text: str, notation: Notation) -> list[Step]:
     """Moves, or rows of one sort, or both: `fill B, empty B`, `(0,0) -> (0,5)`, `fill B (0,5)`."""
     parts = row.split(text) if row else [text]
-    if (row and len(parts) == 1) or starts_twice(text):
+    if (row and len(parts) == 1) or starts_twice(text) or "..." in text:
         raise NotExact
     written: list[str | Row] = []
     for at, part in enumerate(parts):
@@ -123,7 +126,7 @@ def _value(words: str) -> int | str:
 
 # The classic format
 
-CLASSIC_LINE = r"(\[[\d, ]{1,500}\]) *+<==(?: *+(.+?)(过河|返回))? *+"
+CLASSIC_LINE = r"(\[[\d, ]{1,500}\]) *+(?:<==)?(?: *+(.+?)(过河|返回))? *+"
 
 
 def classic(text: str, notation: Notation) -> list[Step]:

@@ -48,10 +48,11 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(
     rf"""(?:^|(?<=[\s,]))(?:
-        (?:an[ ]optimal[ ]solution|a[ ]solution|一个最优解|一种解法):[ ]?\d.*    # as `solve` ends
-        | (?:the[ ]heuristic[ ]is|这个启发函数).*
-        | (?:{_HOW_MANY})(?:(?:,[ ](?:each[ ])?of[ ]|,每种都是|[,:][ ]?)\d.*)?
-        | (?:total:?[ ]|(?:this|that|it)[ ](?:takes|uses)[ ]|一?共[ ]?){_COUNT}
+        (?<=\n)(?:an[ ]optimal[ ]solution|a[ ]solution|一个最优解|一种解法):[ ]?\d.*    # as `solve` ends
+        | (?<=\n)(?:the[ ]heuristic[ ]is|这个启发函数).*
+        | (?<=\n)(?:{_HOW_MANY})(?:,[ ](?:each[ ])?of[ ]|,每种都是|[,:][ ]?)\d.*
+        | (?:{_HOW_MANY})
+        | (?:total:?[ ]|(?<![a-z][ ])(?:this|that|it)[ ](?:takes|uses)[ ]|一?共[ ]?){_COUNT}
         | (?<=\n){_SIZE}                                                     # as `print(solution)` ends
         | {_FIGURE} | done | goal[ ]reached | 完成 | [=-]{{3,}}
     )[.!。]?\Z""",
@@ -65,11 +66,18 @@ _LEAD = re.compile(
         [\s,;:.。、>→⇒=*•✓\[\]"-]
         | \d{{1,9}}(?:[):、]|\.(?!\d)) | \(\d{{1,9}}\) | S\d{{1,9}}[ ]?=
         | \#*+[ ]?(?:step|move|state)[ ]?\d{{1,9}}[:.)] | 第{_ORDINAL}[步次]
-        | (?:start|initial)(?:[ ]state)?(?=[\s:]*+\Z) | (?:初始|开始)(?:状态)?
+        | (?:start|initial)(?:[ ]state)?(?=[\s:]*+\Z) | (?:初始|开始)(?:状态)? | then[ ] | 再 | 然后
     )*+""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FIRST_STEP = re.compile(r"^[ \t*#-]*+(?:\(?1[.):、](?!\d)|step 1\b|第[1一]步)", re.IGNORECASE | re.MULTILINE)
+
+DOUBT = re.compile(
+    r"\b(?:wait|hmm+|oops|actually|however|wrong|mistake|fails?|in(?:correct|valid)|give up"
+    r"|skip|omit|ignore|remove|swap (?:the|steps?|moves?|\d+)|except|backwards)\b"
+    r"|(?:not|n't) (?:know|sure|work)|~~|等等|不对|不行|不知道|放弃|错|跳过|去掉|作废",
+    re.IGNORECASE,
+)
 
 
 def without_preface(text: str) -> str:

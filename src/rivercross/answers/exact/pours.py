@@ -20,7 +20,7 @@ _COMMANDS = [
         r"fill(?: |\()(?P<target>.+?)\)?",  # fill B, FILL(2)
         r"(?:empty|drop)(?: |\()(?P<source>.+?)\)?",
         r"pour (?:(?P<amount>\d.*?) )?from (?P<source>.+?) (?:back )?(?:into|to) (?P<target>.+)",
-        r"pour (?P<source>.+?) (?:back )?(?:into|to) (?P<target>.+)",
+        r"(?:pour |tip )?(?P<source>.+?) (?:back )?(?:into|to) (?P<target>.+)",
         r"pour ?\((?P<source>.+?), ?(?P<target>.+)\)",  # POUR(1,2)
         r"(?:pour )?(?P<source>.+?) ?(?:->|→) ?(?P<target>.+)",  # pour 5L -> 3L
         r"pour (?P<source>\w+) (?P<target>\w+)",

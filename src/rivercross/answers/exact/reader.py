@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from rivercross.answers.exact import forms, frame
 from rivercross.answers.exact.crossings import Crossings
-from rivercross.answers.exact.forms import Form
+from rivercross.answers.exact.forms import Form, Notation
 from rivercross.answers.exact.pours import Pours
-from rivercross.answers.exact.steps import Layout, Notation, NotExact, Row, Shown, Step, Told
+from rivercross.answers.exact.steps import Layout, NotExact, Row, Shown, Step, Told
 from rivercross.answers.reading import (
     AMBIGUOUS,
     DISAGREES,
@@ -38,6 +38,9 @@ _CLAIM = re.compile(
 )
 _PRINTED_CLAIM = re.compile(r"\s*+(?:There is no solution|No solution|无解)[:.。][^\n]*+\s*+")
 _UNKNOWNS = ("x", "y", "z")  # which label columns without saying what they are
+_LABEL_IN_WORDS = re.compile(r"\d+[ -]?(?:l\b|lit\w+|升)|\b(?!a\b)[A-Za-z]+\b|和尚|[^\W\x00-\x7f和与及再]+")
+_INITIALS = re.compile(r"\b[A-Z]{2,5}\b")  # CMB
+_ORDINAL = re.compile(r"(?<!-)\b(?:first|second|third)\b|(?<![优首])先|第[一二三]个", re.IGNORECASE)
 _ROWS_SAMPLED = 100  # to tell which layouts make sense
 
 
@@ -58,7 +61,7 @@ class ExactReader:
 
     def short_form(self, text: str) -> Reading | None:
         """What a question asks for between its tags; None for any other text."""
-        return self._first_that_fits(self._short_forms, frame.unwrapped(text))
+        return self._first_that_fits(self._short_forms, text)
 
     def read(self, text: str, around: str = "") -> Reading | None:
         """Any exact form; None for any other text. The words `around` it may hold a key to its columns."""
@@ -66,7 +69,7 @@ class ExactReader:
         if body != text and _PRINTED_CLAIM.fullmatch(body):
             return Claim(body.strip())
         every_form = [forms.listed, forms.table, forms.classic, forms.commands, *forms.WITH_ROWS]
-        return self._first_that_fits(every_form, frame.unwrapped(body), around)
+        return self._first_that_fits(every_form, body, around)
 
     def move(self, text: str, state: State) -> Move | None:
         """The move from this state in a text that has just one; None for a text in no exact form."""
@@ -79,9 +82,11 @@ class ExactReader:
                 raise Unreadable(NOT_ONE_MOVE, text)
         return None
 
-    def _first_that_fits(self, tried: Sequence[Form], text: str, around: str = "") -> Reading | None:
+    def _first_that_fits(self, tried: Sequence[Form], written: str, around: str = "") -> Reading | None:
+        text = frame.unwrapped(written)
         if _CLAIM.fullmatch(text):
-            return Claim(text)
+            has_a_total = re.search("[1-9]", written) and not re.search("[1-9]", text)
+            return None if has_a_total else Claim(text)
         for form in tried:
             with suppress(NotExact):
                 return self._play(form(text, self.notation), around)
@@ -94,9 +99,29 @@ class ExactReader:
             return self._play_by(None, steps)
         usual, *others = self._layouts(rows, around)
         replay = self._play_by(usual, steps)
+        if len(rows) == len(steps) and self._may_reorder(around, usual, rows[0]):
+            raise Unreadable(AMBIGUOUS, around, replay)
         if not replay.solves and any(self._solves_by(layout, steps) for layout in others):
             raise Unreadable(AMBIGUOUS, " ".join(row.words for row in rows[:3]), replay)
         return replay
+
+    def _may_reorder(self, words: str, layout: Layout, row: Row) -> bool:
+        """Whether words such as "monsters first, then monks" may give the columns another order."""
+        keys = [key for key in (row.labels, *forms.keys_in(words)) if len(key) == len(row.values)]
+        if any(set(key).isdisjoint(("", *_UNKNOWNS)) for key in keys):
+            return False
+        columns = [name for name in dict.fromkeys(layout.names) if name != BOAT]
+        named: list[str] = []
+        spelt_out = _INITIALS.sub(lambda initials: " ".join(initials[0]), words)
+        for label in dict.fromkeys(_LABEL_IN_WORDS.findall(spelt_out)):
+            meant = [name for name in columns if self.notation.may_label(label, name)]
+            if len(meant) == 1 and meant[0] not in named:
+                named += meant
+            elif len(label) == 1:  # "m" may be either of monk and monster
+                named += [name for name in meant if name not in named][:1]
+        if named != sorted(named, key=columns.index):
+            return True
+        return named != columns and bool(_ORDINAL.search(words))
 
     def _solves_by(self, layout: Layout, steps: Sequence[Step]) -> bool:
         try:

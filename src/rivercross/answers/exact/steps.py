@@ -1,7 +1,7 @@
 """What every exact form comes down to: moves and states as they were written, in order."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rivercross.rules import Move, State
 
@@ -43,27 +43,3 @@ class Layout(NamedTuple):
 
     names: Sequence[str]
     state: Callable[[Values], State]
-
-
-class Notation(Protocol):
-    """What each kind of puzzle writes in its own way."""
-
-    separator: str  # a pattern for what stands between two moves
-
-    def moves(self, items: Sequence[object]) -> list[Told]:
-        """One move for each text, list or JSON object, or else `NotExact`."""
-
-    def layouts(self, first: Values) -> Iterator[Layout]:
-        """How rows that begin with this one may be laid out, the most usual way first."""
-
-    def may_label(self, label: str, name: str) -> bool:
-        """Whether this may be the label of the column with that name."""
-
-    def is_possible(self, state: State) -> bool:
-        """Whether the numbers make sense, rules apart."""
-
-    def is_same(self, shown: State, state: State) -> bool:
-        """Whether a state that was written is this one."""
-
-    def move_between(self, before: State, after: State) -> Move | None:
-        """The move, legal or not, that would lead from the one state to the other."""
