@@ -94,6 +94,7 @@ def test_a_plain_mistake_is_named(puzzle, answer, step):
         (SHEEP, "The man has to cross the river with the sheep."),
         (SHEEP, "1. He rows the sheep over.\n2. He returns.\n3. Since both are finally across, it is done."),
         (JUGS, "Fill the big jug. Pour it into the small jug until that is half full."),
+        (JUGS, "Fill the big jug. Pour all of it into the small jug."),
         (JUGS, "Fill the big jug. Empty it into the small jug."),
     ],
 )
@@ -110,6 +111,8 @@ def test_rule_1_every_word_of_a_move_is_accounted_for(puzzle, answer):
         (GOAT, f"{LIST}\nSo there is no solution.", "two_answers"),
         (GOAT, f"{LIST}\nOr:\n{changed('Goat back', 'Back alone')}", "two_answers"),
         (GOAT, f"{LIST}\nNow the wolf is on the left bank.", "disagrees"),
+        (GOAT, f"{LIST}\nFinal answer: the goat gets eaten", "two_answers"),
+        (GOAT, changed("Goat over", "Goat over, leaving the wolf with the goat"), "disagrees"),
         (MONKS, "M = monster, C = monk\nCC ->\n<- C\nMM ->\n<- C\nCC ->", "ambiguous"),
         (BRIDGE, f"{WALK} Total: 15 minutes.", "disagrees"),
         (JUGS, "Fill jug B. Pour it into jug A.\n\nSo you have 4 litres in the big jug.", "disagrees"),

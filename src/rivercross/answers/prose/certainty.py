@@ -125,7 +125,8 @@ def _object_to_afterthought(plan: Plan, sentence: Sentence, clause: Clause) -> N
 
 def _is_second_thought(clause: Clause) -> bool:
     """A negation is harmless only in talk of the rules, such as "the wolf will not eat the cabbage"."""
-    if clause.has(Tag.RETHINK, Tag.RETRACT):
+    admits_harm = clause.tags == Tag.WHO + Tag.RULE and clause.words[1].value == "harm"  # "it gets eaten"
+    if admits_harm or clause.has(Tag.RETHINK, Tag.RETRACT):
         return True
     if not clause.is_negative or _DENIES_TROUBLE.fullmatch(clause.tags):
         return False

@@ -11,7 +11,7 @@ from rivercross.answers.prose.clauses import Clause, Grammar, Role, phrases
 from rivercross.answers.prose.passengers import People, Scene, meant_by, named_by, parties
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.words import NAMES, Tag, Word, shape
-from rivercross.answers.reading import AMBIGUOUS
+from rivercross.answers.reading import AMBIGUOUS, DISAGREES
 from rivercross.rules import State, loaded
 from rivercross.rules.cast import sparse
 from rivercross.rules.river import Crossing, River, RiverState
@@ -30,6 +30,7 @@ _COMPANY = shape("CARRY WHO .* [ROUTE WAY] .* WITH WHO")
 _LOADS_IN_A_ROW = shape("PARTY [AND WITH]? PARTY COMMA")  # "A and B, A" is two crossings, and "A, B" is one
 _STAYS_ABOARD = shape("[IS LAND] WHO? BOAT $")  # "he leaves the goat in the boat"
 _ALSO_ABOARD = shape("[TALK OR]? WITH? WHO")  # "and the wolf too"
+_LEFT_TOGETHER = shape("WHO? LAND WHO [LAND ALONE]*")  # "leaving the wolf with the goat"
 _WAYS = (Tag.GO, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.PLACE)
 
 
@@ -224,6 +225,10 @@ class CrossingPlan(Plan):
     def note(self, clause: Clause) -> None:
         named = sum((named_by(party, self.river.cast) for party in parties(clause.words)), People())
         self.mentioned = (named - self.rower) or self.mentioned
+        if _LEFT_TOGETHER.fullmatch(clause.tags) and not clause.is_remark:
+            places = range(len(self.river.places))
+            if not any(named <= self._at(self.replay.state, place) for place in places):
+                self.stop(clause.quote, DISAGREES)
         if not clause.has(Tag.RULE) and (self._changes_the_load(clause, named) or self._rower_stays(clause)):
             self.stop(clause.quote)
 

@@ -10,7 +10,7 @@ from rivercross.answers.reading import AMBIGUOUS, DISAGREES
 from rivercross.rules import State, loaded
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 
-_ITEMS = "[FROM TO WITH AT ARROW JUG AMOUNT TAP DRAIN]*"
+_ITEMS = "[FROM TO WITH AT ARROW ALL JUG AMOUNT TAP DRAIN]*"
 _MOVE = shape(
     "(?= .* [JUG AMOUNT DRAIN]) ("
     f"  YOU? MODAL? {_ITEMS} (POUR {_ITEMS} FILL | [POUR FILL EMPTY]) {_ITEMS}"  # pour from B to fill A
@@ -99,7 +99,7 @@ class PourPlan(Plan):
                 self.stop(clause.quote, AMBIGUOUS)  # it may recall a move, or be meant to overfill the jug
             self.doubt(clause.quote)
         in_source = self.levels.by_name().get(source, pour.amount)
-        says_all = clause.has(Tag.EMPTY) or amount == in_source
+        says_all = clause.has(Tag.EMPTY, Tag.ALL) or amount == in_source
         if says_all and pour.amount < in_source:
             self.stop(clause.quote, AMBIGUOUS)  # "pour the 5 litres into A" may mean as much as fits
         self.last = pour if amount is None else pour._replace(amount=amount)
