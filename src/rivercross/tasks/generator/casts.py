@@ -89,4 +89,4 @@ ADULTS = _names(
 )
 CARGO = _names("crate 个 木箱, barrel 个 酒桶, statue 座 雕像, anvil 个 铁砧, vase 个 花瓶, sack 个 麻袋")
 
-JUG_NAMES = ("ABCDEFG", "PQRSTUV")
+JUG_NAMES = ("ABCDE", "PQRST")

@@ -16,6 +16,7 @@ from rivercross.tasks.generator import casts
 from rivercross.tasks.generator.dice import Dice
 
 _MOST_RULES = 7  # more would make a prompt too long
+_MOST_EMPTY_JUGS = 4  # with more there are many states, but solutions are short
 _UNGUARDED = "{0} and {1} and not {2}"
 _PERSONAL_RULES = (*[_UNGUARDED] * 6, "{0} and not {1} and not {2}", "{0} and total == 1")
 
@@ -119,10 +120,10 @@ def jugs(outline: Dice, detail: Dice, size: int) -> Document:
     """Jugs that are filled from a tap, or from one more jug that starts full."""
     tap = outline.chance(50)
     letters = outline.choice(casts.JUG_NAMES)
-    # A large puzzle grows wide, not deep: a model can reason its way along a long solution for few jugs.
-    empty_jugs = min(2 + outline.between(size - 3, size + size // 8) // 5, len(letters) - 1)
-    capacities = range(2 + size // 14, outline.between(10, max(20, size)) + 1)
-    sizes = sorted(outline.sample(capacities, empty_jugs), reverse=True)
+    empty_jugs = min(2 + outline.between(size - 3, size) // 5, _MOST_EMPTY_JUGS)
+    growth = max(0, size - 12)  # once there are as many as may be, they get larger
+    largest = outline.between(10, 20) + 5 * growth
+    sizes = sorted(outline.sample(range(2 + growth, largest + 1), empty_jugs), reverse=True)
     if not tap:
         sizes.insert(0, outline.between(sizes[0] + 1, sum(sizes) + 2))
     holds = dict(zip(letters, sizes, strict=False))
@@ -132,12 +133,12 @@ def jugs(outline: Dice, detail: Dice, size: int) -> Document:
     if outline.chance(25):
         name = outline.choice([*holds][1:])
         starts[name] = detail.between(1, holds[name])
-    named = outline.sample([*holds], min(outline.between(size - 2, size + 1) // 4, empty_jugs - 1))
+    named = outline.sample([*holds], empty_jugs - (1 if growth else outline.between(1, 2)))
     goal = {name: detail.between(1, holds[name] - 1) for name in sorted(named)}
     conditions = []
     for _ in range(outline.choice((0, 0, 1, 2, 3))):
         one, other = detail.sample([*holds], 2)
-        if empty_jugs < 4 and outline.chance(33):
+        if not growth and outline.chance(33):
             conditions.append(f"{one} > {other}")
         else:
             conditions.append(f"{one} == {detail.between(1, holds[one] - 1)}")

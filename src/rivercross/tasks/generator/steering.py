@@ -28,7 +28,7 @@ _REPAIRS = 10  # that are tried on an impossible one, to make it solvable
 _PATIENCE_FOR_A_DETAIL = 50  # draws, after which twins may differ by their budget instead
 _PATIENCE = 500  # a family has run out after so many draws in a row without a task
 
-_FEWEST_MOVES = 3  # and one more for every two levels
+_FEWEST_MOVES = 3
 _FEWEST_STATES = 4  # that can be reached in an impossible task
 _FIRST_LEVEL_WITHOUT_ROUTINE = 3
 _MOVES_IN_A_ROUTINE = 3  # fill A, pour A into B, empty B; or round and round three jugs
@@ -179,7 +179,7 @@ class Steering:
             return False
         if rating.tally.ways > self._family.most_ways:
             return False
-        if len(rating.solution.moves) < _FEWEST_MOVES + rating.level // 2:
+        if len(rating.solution.moves) < max(_FEWEST_MOVES, rating.level):
             return False
         if rating.level >= _FIRST_LEVEL_WITHOUT_ROUTINE and _is_routine(rating):
             return False
