@@ -408,7 +408,8 @@ def test_ctrl_c_ends_cleanly():
 @pytest.mark.slow
 def test_ctrl_c_inside_generated_code_has_the_same_exit_code(tmp_path):
     (tmp_path / "interrupted.py").write_text(
-        "from rivercross import cli, solving\n"
+        "from rivercross import cli\n"
+        "from rivercross.solver import solving\n"
         "solving.solve = lambda *_: exec('raise KeyboardInterrupt')\n"
         "cli.run()"
     )
