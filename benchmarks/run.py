@@ -155,7 +155,9 @@ def once(command):
     def confine():
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
 
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=confine)
+    child = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, preexec_fn=confine
+    )
     alarm = Timer(PATIENCE, child.kill)
     alarm.start()
     _, child.returncode, usage = os.wait4(child.pid, 0)
