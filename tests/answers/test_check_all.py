@@ -52,6 +52,11 @@ def test_a_students_list(cli, layout, paths, expected):
     assert checked(cli, LAYOUTS[layout](paths)) == expected
 
 
+@pytest.mark.parametrize(("key", "complete"), [("(m, c, b)", True), ("(monsters, monks, boat)", None)])
+def test_a_key_in_the_title_holds_for_every_entry(cli, key, complete):
+    assert checked(cli, f"States are {key}\n\n" + LAYOUTS["blank lines"](PATHS))[-1] is complete
+
+
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("form", ["--format text", "--format markdown", "--format answer", "--json"])
 @pytest.mark.parametrize(("puzzle", "total"), [("monks", 4), ("jugs", 16), ("wolf-goat-cabbage", 2)])

@@ -144,6 +144,8 @@ def test_a_bare_claim(text):
         (FERRY, f"{RIGHT}\nRemove the last trip, because it is unnecessary."),
         (FERRY, f"{RIGHT}\nThe farmer takes the goat home safely."),
         (FERRY, f"{RIGHT} * 2"),
+        (FERRY, f"{RIGHT}\nThe goat is eaten after 7 crossings."),
+        (JUGS, "fill B, pour B into A\nDump it all, 3 steps."),
         (FERRY, f"{RIGHT}  # wrong, skip step 4"),
         (FERRY, f"[THINK]<answer>{RIGHT}</answer>"),
         (FERRY, f'{{"moves": {RIGHT}, "impossible": true}}'),

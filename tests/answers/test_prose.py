@@ -145,7 +145,7 @@ def test_rule_3_a_plan_that_may_only_be_misread_is_not_called_wrong(puzzle, answ
 def test_a_misspelt_name_gets_the_nearest_one():
     report = rc.check(GOAT, changed("Cabbage over", "Cabage over"))
     assert report.verdict == "unreadable"
-    assert "did you mean cabbage?" in report.reason
+    assert "the nearest name is cabbage" in report.reason
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ class Judge:
         try:
             reading = transcript(reply.text, transcriber, self.reader, why)
         except NoTranscript as failure:
-            both = Message("{reason}; and {cause}", reason=why, cause=failure.cause)
+            both = Message("{reason}; and {cause}", reason=why, cause=failure.args[0])
             return replace(unreadable, message=why.reworded(both))
         return replace(self.report(reading), transcribed=True)
 

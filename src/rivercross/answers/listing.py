@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rivercross.answers.exact.forms import LIST, keys_in
 from rivercross.answers.exact.frame import under_headings
 from rivercross.answers.judging import Judge
 from rivercross.answers.reading import NO_ANSWER, Unreadable
@@ -98,15 +99,18 @@ def _entries(judge: Judge, text: str) -> list[Report]:
     except Unreadable:
         parts = []
     reports = [(part, judge.check(part)) for part in parts]
-    return [report for part, report in reports if not _is_remark(part, report)] or [judge.check(text)]
+    entries = [(part, report) for part, report in reports if not _is_remark(part, report)]
+    if entries and _is_remark(*reports[0]) and keys_in(parts[0]):  # which holds for every entry
+        return [judge.check(f"{parts[0]}\n{part}") for part, _ in entries]
+    return [report for _, report in entries] or [judge.check(text)]
 
 
 def _is_remark(part: str, report: Report) -> bool:
     """A title, say, or the time that a search took. A solution that cannot be read must not pass for one."""
-    is_headed = len(under_headings(part)) > 1
+    is_an_entry = len(under_headings(part)) > 1 or re.search(LIST, part)
     has_few_numbers = len(re.findall(r"\d+", part)) <= _NUMBERS_IN_A_REMARK
     is_short = part.strip().count("\n") < _LINES_IN_A_REMARK and len(part) < _LONGEST_REMARK
-    return report.code == NO_ANSWER.code and has_few_numbers and is_short and not is_headed
+    return report.code == NO_ANSWER.code and has_few_numbers and is_short and not is_an_entry
 
 
 def _detour(puzzle: RiverOrJugs, moves: tuple[Move, ...]) -> Message | None:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from rivercross.answers.exact import frame
-from rivercross.answers.exact.passages import Passage, only_signs_off, passage_in, without_title_and_sign_off
+from rivercross.answers.exact.passages import Passage, only_signs_off, passage_in
 from rivercross.answers.exact.reader import ExactReader
 from rivercross.answers.reading import (
     AMBIGUOUS,
@@ -113,18 +113,25 @@ class Reader:
         """One plan in an exact form, with words around it; or else prose."""
         if not text.strip():
             raise Unreadable(BLANK, "")
-        if self.strict and (plan := _plan(self._exactly(without_title_and_sign_off(text), around=text))):
-            return plan
-        passage = passage_in(text, partial(self._exactly, around=text))
-        if self.strict and not (passage and passage.stands_alone):
-            raise Unreadable(_NOT_STRICT, text, passage.plan if passage else None)
-        if passage is None and len(text) > PROSE_CHARACTERS:
-            raise Unreadable(TOO_LONG, text)
-        if passage is None:
-            return self._prose.read(text)
-        if not self.strict:
+        if self.strict:
+            return self._strictly(text)
+        if passage := passage_in(text, partial(self._exactly, around=text)):
             self._refuse_prelude(passage)
             self._refuse_sequel(passage.plan, passage.after)
+            return passage.plan
+        if len(text) > PROSE_CHARACTERS:
+            raise Unreadable(TOO_LONG, text)
+        return self._prose.read(text)
+
+    def _strictly(self, text: str) -> Replay:
+        """The words around the plan may be only those that need no reading of prose."""
+        read = partial(self._exactly, around=text)
+        body, _, last_line = text.strip().rpartition("\n")
+        if only_signs_off(last_line) and (plan := _plan(read(body))):
+            return plan
+        passage = passage_in(text, read)
+        if not passage or passage.follows_denial or not only_signs_off(passage.after):
+            raise Unreadable(_NOT_STRICT, text, passage.plan if passage else None)
         return passage.plan
 
     def _refuse_prelude(self, passage: Passage) -> None:
@@ -145,7 +152,8 @@ class Reader:
         except Unreadable as doubt:
             doubt.so_far = _plan(reading)
             raise
-        is_in_agreement = agree(reading, other) if other else only_signs_off(words)
+        adds_nothing = only_signs_off(words) if isinstance(reading, Replay) else not words
+        is_in_agreement = agree(reading, other) if other else adds_nothing
         if frame.DOUBT.search(words) or not is_in_agreement:
             raise Unreadable(_GOES_ON, words, _plan(reading))
 

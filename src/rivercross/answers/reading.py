@@ -13,7 +13,7 @@ from rivercross.wording import wording_of
 NO_ANSWER = Reason("no_answer", "found no moves, and no claim that there is no solution, in {shown}")
 NOT_UNDERSTOOD = Reason("not_understood", "{shown} may hold a move, and is not understood")
 NOT_ONE_MOVE = Reason("not_understood", "{shown} is not just one move")
-MISSPELT = Reason("not_understood", "there is no {shown} in this puzzle; did you mean {nearest}?")
+MISSPELT = Reason("not_understood", "there is no {shown} in this puzzle; the nearest name is {nearest}")
 AMBIGUOUS = Reason("ambiguous", "{shown} can be read in more than one way")
 TWO_ANSWERS = Reason("two_answers", "there is more than one answer, and none is marked as final: see {shown}")
 DISAGREES = Reason("disagrees", "the moves and the states given beside them disagree at {shown}")

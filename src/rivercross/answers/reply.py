@@ -35,19 +35,20 @@ class Reply(NamedTuple):
 
 def reply_of(given: object) -> Reply:
     """From a text, chat messages or other data. JSON text counts as the data that it spells."""
-    if isinstance(given, str) and len(given) > ANSWER_BYTES:
-        raise Unreadable(TOO_LONG, given)
     data = _parsed(given)
     if (said := _last_said(data)) is not None:
         data = _parsed(said)
     if data is None:
-        return Reply("", is_data=False)
-    if isinstance(data, str):
-        return Reply(_after_thinking(normalised(data)), is_data=False)
+        data = ""
+    is_data = not isinstance(data, str)
     try:
-        return Reply(normalised(json.dumps(data, ensure_ascii=False)), is_data=True)
+        written = data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
     except (TypeError, ValueError, RecursionError):
         raise Unreadable(NOT_A_REPLY, type(given).__name__) from None
+    text = normalised(written[: ANSWER_BYTES + 1])  # which may make it many times longer
+    if max(len(written), len(text)) > ANSWER_BYTES:
+        raise Unreadable(TOO_LONG, written)
+    return Reply(text if is_data else _after_thinking(text), is_data)
 
 
 def _parsed(given: object) -> object:

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from itertools import groupby
 
@@ -79,51 +79,35 @@ _TERMINAL_CODES = re.compile(
 
 
 class NoTranscript(Exception):
-    """The transcriber was of no help."""
-
-    def __init__(self, cause: Message) -> None:
-        self.cause = cause
+    """The transcriber was of no help. Its argument is a message that says why."""
 
 
-@dataclass(frozen=True)
-class Command:
-    """A program, run without a shell, that reads a request and writes a reply."""
+def command(line: str, timeout: float | None) -> Callable[[str], str]:
+    """The transcriber that runs this line, without a shell. A program that does not exist is bad input."""
+    try:
+        words = shlex.split(line.replace(os.sep, "/"))  # or a Windows path would lose its backslashes
+    except ValueError:  # a quotation mark is not closed
+        words = []
+    program = shutil.which(words[0]) if words else None
+    if program is None:
+        raise BadInput(Reason("usage", "the transcriber {shown} is no command here", shown=quoted(line)))
+    return partial(_run, [program, *words[1:]], timeout or _SECONDS)
 
-    arguments: tuple[str, ...]
-    seconds: float
 
-    @classmethod
-    def of(cls, line: str, timeout: float | None) -> "Command":
-        """The command on this line. One that does not exist is bad input."""
-        try:
-            words = shlex.split(line.replace(os.sep, "/"))  # or a Windows path would lose its backslashes
-        except ValueError:  # a quotation mark is not closed
-            words = []
-        program = shutil.which(words[0]) if words else None
-        if program is None:
-            raise BadInput(Reason("usage", "the transcriber {shown} is no command here", shown=quoted(line)))
-        return cls((program, *words[1:]), timeout or _SECONDS)
-
-    def __call__(self, request: str) -> str:
-        in_utf8 = os.environ | {"PYTHONIOENCODING": "utf-8"}  # or `llm` would read a Windows code page
-        try:
-            done = subprocess.run(
-                self.arguments,
-                input=request.encode(errors="replace"),
-                capture_output=True,
-                timeout=self.seconds,
-                env=in_utf8,
-            )
-        except subprocess.TimeoutExpired:
-            seconds = f"{self.seconds:g}"
-            raise NoTranscript(
-                Message("the transcriber did not reply within {seconds} s", seconds=seconds)
-            ) from None
-        if done.returncode:
-            said = _plain(done.stderr).strip().rpartition("\n")[2]
-            ending = Message("the transcriber ended with exit code {exit_code}, saying {said}")
-            raise NoTranscript(ending.given(exit_code=done.returncode, said=quoted(said)))
-        return _plain(done.stdout)
+def _run(arguments: list[str], seconds: float, request: str) -> str:
+    sent = request.encode(errors="replace")
+    in_utf8 = os.environ | {"PYTHONIOENCODING": "utf-8"}  # or `llm` would read a Windows code page
+    try:
+        done = subprocess.run(arguments, input=sent, capture_output=True, timeout=seconds, env=in_utf8)
+    except subprocess.TimeoutExpired:
+        raise NoTranscript(
+            Message("the transcriber did not reply within {seconds} s", seconds=f"{seconds:g}")
+        ) from None
+    if done.returncode:
+        said = _plain(done.stderr).strip().rpartition("\n")[2]
+        ending = Message("the transcriber ended with exit code {exit_code}, saying {said}")
+        raise NoTranscript(ending.given(exit_code=done.returncode, said=quoted(said)))
+    return _plain(done.stdout)
 
 
 def _plain(output: bytes) -> str:
@@ -165,9 +149,8 @@ def _notation(puzzle: RiverOrJugs) -> str:
             cast = []
             for kind in river.cast.kinds:
                 time = [] if kind.time is None else [f"takes {kind.time}"]
-                cast.append(
-                    f"- {kind.name} ({', '.join(dict.fromkeys([*kind.label, *kind.aliases, *time]))})"
-                )
+                also_called = dict.fromkeys([*kind.label, *kind.aliases, *time])
+                cast.append(f"- {kind.name} ({', '.join(also_called)})")
             return _CROSSINGS.format(
                 places=", ".join(river.places),
                 start=river.places[river.start.boat],
@@ -226,9 +209,8 @@ def _played(quotes: list[str], moves: list[object], reader: Reader) -> Replay:
     plan = Replay(reader.puzzle)
     for quote, written in zip(quotes, moves, strict=True):
         if written == _OTHER:
-            plan.refuse(
-                quote, Reason("no_such_move", "{shown} is not a move of this puzzle", shown=quoted(quote))
-            )
+            no_move = Reason("no_such_move", "{shown} is not a move of this puzzle", shown=quoted(quote))
+            plan.refuse(quote, no_move)
             break
         [told] = reader.exact.notation.moves([written])
         move = told.move_from(plan.state)

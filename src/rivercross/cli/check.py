@@ -85,9 +85,9 @@ def transcriber_of(line: str | None, timeout: float | None) -> Transcriber | Non
     """The transcriber that runs this command line, if one was given."""
     if line is None:
         return None
-    from rivercross.answers.transcribing import Command
+    from rivercross.answers import transcribing
 
-    return Command.of(line, timeout)
+    return transcribing.command(line, timeout)
 
 
 def _read(answer: str, call: Call) -> str:

@@ -47,37 +47,28 @@ def reward(completions: Sequence[Any], puzzle: Any, **other_columns: object) -> 
                 puzzles=len(puzzles),
             )
         )
-    scorers: dict[object, _Scorer] = {}
+    judges: dict[object, tuple[Judge, Lock]] = {}
     rewards = []
     for completion, source in zip(completions, puzzles, strict=True):
         key = source if isinstance(source, str) else id(source)
-        if key not in scorers:
+        if key not in judges:
             with _finding:
-                scorers[key] = _scorer(_cache_key(source))
-        rewards.append(scorers[key].score(completion))
+                judges[key] = _judge_of(_cache_key(source))
+        rewards.append(_score(completion, *judges[key]))
     return rewards
 
 
-class _Scorer:
-    """One puzzle's judge. Threads take turns with it, so that just one of them solves the puzzle."""
-
-    def __init__(self, puzzle: RiverOrJugs) -> None:
-        self._judge = Judge(puzzle, strict=True, timeout=ROW_SECONDS)
-        self._turn = Lock()
-
-    def score(self, completion: object) -> float | None:
-        try:
-            reply = reply_of(completion)
-            tags = last_tags(reply.text)
-            if reply.is_data or not tags or tags.words_after:
-                return 0.0
-            reading = self._judge.reader.exact.short_form(tags.inside)
-        except Unreadable:
+def _score(completion: object, judge: Judge, turn: Lock) -> float | None:
+    try:
+        reply = reply_of(completion)
+        tags = last_tags(reply.text)
+        if reply.is_data or not tags or tags.words_after:
             return 0.0
-        if reading is None:
-            return 0.0
-        with self._turn:
-            return _worth(self._judge.report(reading))
+        reading = judge.reader.exact.short_form(tags.inside)
+    except Unreadable:
+        return 0.0
+    with turn:
+        return 0.0 if reading is None else _worth(judge.report(reading))
 
 
 def _worth(report: Report) -> float | None:
@@ -98,5 +89,7 @@ def _cache_key(source: Any) -> str | RiverOrJugs:
 
 
 @lru_cache(_PUZZLES_KEPT)
-def _scorer(puzzle: str | RiverOrJugs) -> _Scorer:
-    return _Scorer(open_template(puzzle).fill({}) if isinstance(puzzle, str) else puzzle)
+def _judge_of(source: str | RiverOrJugs) -> tuple[Judge, Lock]:
+    """Threads take turns with a judge, so that just one of them solves its puzzle."""
+    puzzle = open_template(source).fill({}) if isinstance(source, str) else source
+    return Judge(puzzle, strict=True, timeout=ROW_SECONDS), Lock()

@@ -126,14 +126,14 @@ def _value(words: str) -> int | str:
 
 # The classic format
 
-CLASSIC_LINE = r"(\[[\d, ]{1,500}\]) *+(?:<==)?(?: *+(.+?)(过河|返回))? *+"
+_CLASSIC_LINE = r"(\[[\d, ]{1,500}\]) *+(?:<==)?(?: *+(.+?)(过河|返回))? *+"
 
 
 def classic(text: str, notation: Notation) -> list[Step]:
     """A state on each line, and then the move that led to it: `[3, 1, 0, 2, 0] <== 2个妖怪过河`."""
     steps: list[Step] = []
     for line in text.split("\n"):
-        found = re.fullmatch(CLASSIC_LINE, line)
+        found = re.fullmatch(_CLASSIC_LINE, line)
         if not (found and isinstance(notation, Crossings)):
             raise NotExact
         row, who, way = found.groups()

@@ -5,44 +5,39 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rivercross.answers.exact import frame
-from rivercross.answers.exact.forms import BRACKETED_ROW, CLASSIC_LINE, LIST
-from rivercross.answers.exact.frame import DOUBT
+from rivercross.answers.exact.forms import BRACKETED_ROW, LIST
 from rivercross.answers.reading import AMBIGUOUS, TOO_LONG, TWO_ANSWERS, Reading, Replay, Unreadable, agree
 
 _BETWEEN_ROWS = r"(?:[\s,>→⇒=-]|\\to|(?:step |S)?\d{1,9}(?:[.):]| =))*+"
 _PASSAGE = re.compile(
     rf"{LIST}"
-    rf"|(?:^(?=.{{0,500}}<==){CLASSIC_LINE}$\n?){{2,}}+"
     rf"|{BRACKETED_ROW}(?:{_BETWEEN_ROWS}{BRACKETED_ROW}){{2,}}+"
     r"|^\|.*+\n\|[-|: ]++(?:\n\|[^|\n]*+\|[\d| ]++$){2,}+",  # a table of numbers
     re.IGNORECASE | re.MULTILINE,
 )
-_LONGEST_TITLE = 20  # characters
 _MOST_PASSAGES = 100
 _LONGEST_INTRODUCTION = 1_000  # characters
 
-_DENIAL = re.compile(r"impossible|no solution|unsolvable|cannot be|无解|不可能|做不到", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"impossible|no solution|unsolvable|cannot be|not work|无解|不可能|做不到", re.IGNORECASE
+)
 _NEGATION = re.compile(r"\b(?:not?|never|bad|false|avoid)\b|n't|[不别]", re.IGNORECASE)
 _RENAMES = re.compile(r"\b(?:[Ll]et|[Cc]all) [A-Z]\b|[设令] ?[A-Z]")  # Let A be the big jug
-_TOTAL = re.compile(
-    r"(?:\d+|one|five|seven|nine|eleven)[ *]*+(?:[a-z]+ )?"
-    r"(?:crossing|trip|move|step|pour|operation|minute|edge)s?"
-    r"|倒?[\d一二三四五六七八九十 ]{1,9}(?:[步次趟]|分钟)|length \d+",
-    re.IGNORECASE,
-)
-_ALL_IS_WELL = re.compile(
-    r"\b(?:safe(?:ly|ty)?|satisf\w+|done|optimal|minim\w+|solve[sd]|helps|let me know|as required)\b"
-    r"|goal (?:is )?reached|reach\w* the goal|(?:everyone|all)\b.* (?:across|on the right)"
-    r"|constraints hold|(?:is ever|never) (?:exposed|outnumbered|left|with)"
-    r"|安全|以上就是|完成|满足|到达目标",
-    re.IGNORECASE,
-)
-_GOES_FURTHER = re.compile(
-    r"\b(?:but|not|cannot|nobody|un(?:safe|solv\w+)|then|next|finally|more|back|into|(?:take|move)s? the"
-    r"|(?:return|bring|send|row|go|cross|carr(?:y|ie)|fill|empty|tip)e?s?|pour \w+|(?-i:[B-H]))\b"
-    r"|never (?!exposed|outnumbered|left|with)|\bno(?:ne)?\b(?!.{0,99} ever )"
-    r"|n't|[但不没未再回带倒装→]|->|然后|最后|(?<![a-z_])\d",
-    re.IGNORECASE,
+# All that a sign-off may say. These words cannot make a move, give a level, or take a plan back.
+_SIGN_OFF = re.compile(
+    r"""(?:
+        \b(?:\d+|one|five|seven|nine|eleven)[ *]*+(?:crossing|trip|move|step|pour|operation|minute|edge)s?\b
+        | \b(?:hope[ ]this[ ]helps|let[ ]me[ ]know[ ]if[ ]you)\b[^.!\n]*+
+        | \b(?:no[ ]\w+[ ]is[ ]ever|\w+[ ](?:is|are)[ ]never)[ ](?:exposed|outnumbered|with)\b[^.!,\n]*+
+        | \b(?:the|a|this|that|it|'s|we|i|my|so|and|in|of|on|as|after|is|are|has|have|be|been|can|now|total
+            |takes|uses|needed|required|time|each|every|everyone|all|both|safe|safely|safety|across|done
+            |goal|reached|solved|optimal|minimum|minimal|answer|solution|path|plan|state|arrow|single|operation
+            |banks|checked|rules|conditions?|constraints?|satisfie[sd]|hold)\b
+        | 倒?[\d一二三四五六七八九十 ]{1,9}(?:[步次趟]|分钟)
+        | 一?共|总共|所以|因此|需要|最少|每|都|均|所有人?|全部|安全|满足|约束|条件|完成|到达|目标|状态|即可
+        | [\s.,:;!*`}\])。-]
+    )*+""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _LISTS_CHOICES = re.compile(r"(?:forbidden|possible|legal|allowed|available) (?:moves|trips)", re.IGNORECASE)
 _NAMES_A_PLAN = re.compile(
@@ -58,16 +53,7 @@ class Passage(NamedTuple):
     plan: Replay
     before: str
     after: str
-
-    @property
-    def follows_denial(self) -> bool:
-        """Whether the words before it speak of there being no solution."""
-        return bool(_DENIAL.search(self.before))
-
-    @property
-    def stands_alone(self) -> bool:
-        """Whether it follows no denial, and only a sign-off follows it. That needs no reading of prose."""
-        return only_signs_off(self.after) and not self.follows_denial
+    follows_denial: bool  # the words before it speak of there being no solution
 
 
 def passage_in(text: str, read: Callable[[str], Reading | None]) -> Passage | None:
@@ -88,37 +74,19 @@ def passage_in(text: str, read: Callable[[str], Reading | None]) -> Passage | No
     before, _, after = text.rpartition(passages[-1])
     before = _PASSAGE.sub("\n", before)
     introduction = _last_words(before)
-    if DOUBT.search(introduction) or _NEGATION.search(introduction) or _RENAMES.search(before):
+    if frame.DOUBT.search(introduction) or _NEGATION.search(introduction) or _RENAMES.search(before):
         raise Unreadable(AMBIGUOUS, introduction, plan)
     # What fails may be something else, such as the safe states; or it may go on elsewhere.
     is_plan = not introduction or _NAMES_A_PLAN.search(introduction) or re.search("→|->", passages[-1])
     may_be_other = _LISTS_CHOICES.search(introduction) or re.search(BRACKETED_ROW, after)
     if not plan.solves and (may_be_other or not is_plan):
         raise Unreadable(AMBIGUOUS, introduction or after, plan)
-    return Passage(plan, before, after)
-
-
-def without_title_and_sign_off(text: str) -> str:
-    """Without a first line such as "Output:" that offers a plan, and a last line that only signs off."""
-    lines = text.strip().split("\n")
-    title = lines[0].strip("*# ")
-    is_title = title.endswith(":") and _NAMES_A_PLAN.search(title) and len(title) <= _LONGEST_TITLE
-    if is_title and not any(each.search(title) for each in (DOUBT, _NEGATION, _DENIAL, _LISTS_CHOICES)):
-        lines = lines[1:]
-    if lines and only_signs_off(lines[-1]):
-        lines = lines[:-1]
-    return "\n".join(lines)
+    return Passage(plan, before, after, bool(_DENIAL.search(before)))
 
 
 def only_signs_off(words: str) -> bool:
-    """Whether each sentence gives a total, says that all is well, or takes its leave."""
-    for sentence in re.split(r"[.!?。\n]", frame.unwrapped(words)):
-        rest, totals = _TOTAL.subn("", sentence)
-        if re.search(r"\w", sentence) and not (totals or _ALL_IS_WELL.search(rest)):
-            return False
-        if _GOES_FURTHER.search(rest):
-            return False
-    return not (DOUBT.search(words) or _DENIAL.search(words))
+    """Whether the words only give a total, say that all is well, or offer help."""
+    return bool(_SIGN_OFF.fullmatch(frame.unwrapped(words)))
 
 
 def _last_words(text: str) -> str:

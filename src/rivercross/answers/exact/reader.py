@@ -37,7 +37,7 @@ _CLAIM = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _PRINTED_CLAIM = re.compile(r"\s*+(?:There is no solution|No solution|无解)[:.。][^\n]*+\s*+")
-_UNKNOWNS = ("x", "y", "z")  # which label columns without saying what they are
+_UNKNOWNS = ("", "x", "y", "z")  # which label columns without saying what they are
 _LABEL_IN_WORDS = re.compile(r"\d+[ -]?(?:l\b|lit\w+|升)|\b(?!a\b)[A-Za-z]+\b|和尚|[^\W\x00-\x7f和与及再]+")
 _INITIALS = re.compile(r"\b[A-Z]{2,5}\b")  # CMB
 _ORDINAL = re.compile(r"(?<!-)\b(?:first|second|third)\b|(?<![优首])先|第[一二三]个", re.IGNORECASE)
@@ -50,18 +50,16 @@ class ExactReader:
     def __init__(self, puzzle: RiverOrJugs, *, strict: bool) -> None:
         self.puzzle = puzzle
         self.notation: Notation
-        self._short_forms: list[Form]
         match by_kind(puzzle):
             case River() as river:
                 self.notation = Crossings(river, strict=strict)
-                self._short_forms = [forms.listed]
             case Jugs() as jugs:
                 self.notation = Pours(jugs)
-                self._short_forms = [forms.listed, forms.commands]
 
     def short_form(self, text: str) -> Reading | None:
         """What a question asks for between its tags; None for any other text."""
-        return self._first_that_fits(self._short_forms, text)
+        of_jugs = [forms.commands] if isinstance(self.notation, Pours) else []
+        return self._first_that_fits([forms.listed, *of_jugs], text)
 
     def read(self, text: str, around: str = "") -> Reading | None:
         """Any exact form; None for any other text. The words `around` it may hold a key to its columns."""
@@ -97,45 +95,39 @@ class ExactReader:
         rows = [step for step in steps if isinstance(step, Row)]
         if not rows:
             return self._play_by(None, steps)
-        usual, *others = self._layouts(rows, around)
+        keys = {row.labels for row in rows if row.labels}
+        keys |= {key for key in forms.keys_in(around) if len(key) == len(rows[0].values)}
+        usual, *others = self._layouts(rows, keys)
         replay = self._play_by(usual, steps)
-        if len(rows) == len(steps) and self._may_reorder(around, usual, rows[0]):
+        has_key = any(set(key).isdisjoint(_UNKNOWNS) for key in keys)
+        if len(rows) == len(steps) and not has_key and self._may_reorder(around, usual):
             raise Unreadable(AMBIGUOUS, around, replay)
         if not replay.solves and any(self._solves_by(layout, steps) for layout in others):
             raise Unreadable(AMBIGUOUS, " ".join(row.words for row in rows[:3]), replay)
         return replay
 
-    def _may_reorder(self, words: str, layout: Layout, row: Row) -> bool:
+    def _may_reorder(self, words: str, layout: Layout) -> bool:
         """Whether words such as "monsters first, then monks" may give the columns another order."""
-        keys = [key for key in (row.labels, *forms.keys_in(words)) if len(key) == len(row.values)]
-        if any(set(key).isdisjoint(("", *_UNKNOWNS)) for key in keys):
-            return False
         columns = [name for name in dict.fromkeys(layout.names) if name != BOAT]
         named: list[str] = []
         spelt_out = _INITIALS.sub(lambda initials: " ".join(initials[0]), words)
         for label in dict.fromkeys(_LABEL_IN_WORDS.findall(spelt_out)):
-            meant = [name for name in columns if self.notation.may_label(label, name)]
-            if len(meant) == 1 and meant[0] not in named:
-                named += meant
-            elif len(label) == 1:  # "m" may be either of monk and monster
-                named += [name for name in meant if name not in named][:1]
+            meant = [name for name in columns if name not in named and self.notation.may_label(label, name)]
+            named += meant[:1]  # "m" may be either of monk and monster
         if named != sorted(named, key=columns.index):
             return True
         return named != columns and bool(_ORDINAL.search(words))
 
     def _solves_by(self, layout: Layout, steps: Sequence[Step]) -> bool:
-        try:
+        with suppress(NotExact, Unreadable):
             return self._play_by(layout, steps).solves
-        except (NotExact, Unreadable):
-            return False
+        return False
 
-    def _layouts(self, rows: list[Row], around: str) -> list[Layout]:
+    def _layouts(self, rows: list[Row], keys: set[tuple[str, ...]]) -> list[Layout]:
         """Those that agree with every label and key; and of those, any under which the rows make sense."""
         width = len(rows[0].values)
         if any(len(row.values) != width or len(row.labels) not in (0, width) for row in rows):
             raise NotExact
-        keys = {row.labels for row in rows if row.labels}
-        keys |= {key for key in forms.keys_in(around) if len(key) == width}
         layouts = [
             layout
             for layout in self.notation.layouts(rows[0].values)
@@ -152,7 +144,7 @@ class ExactReader:
         return sensible or layouts
 
     def _may_label(self, label: str, name: str) -> bool:
-        return label in ("", *_UNKNOWNS) or self.notation.may_label(label, name)
+        return label in _UNKNOWNS or self.notation.may_label(label, name)
 
     def _play_by(self, layout: Layout | None, steps: Sequence[Step]) -> Replay:
         """Beside moves, a state must be the one that they reach. With no moves, the states imply them."""
