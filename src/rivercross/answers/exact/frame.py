@@ -41,8 +41,7 @@ _OPENING = re.compile(
     rf"""[\s#=-]*+(?:
         (?:{_HEADING})(?:{_SIZE})?[ :.=-]*+
         | (?:{_HOW_MANY}|{_FIGURE})[:.!。]?
-        | (?:(?:my|the|const)[ ])?
-            (?:answer|ans|solution|moves|plan|path|steps|states|output)(?:[ ]?[:=]|[ ]*+\n)
+        | (?:(?:my|the|const)[ ])?(?:ans(?:wer)?|solution|moves|plan|path|steps|states|output)[ ]*+[:=\n]
         | (?:答案|答|解法|解|步骤|路径|状态序列|(?:程序)?(?:输出|运行结果))(?:如下)?:
     )""",
     re.IGNORECASE | re.VERBOSE,

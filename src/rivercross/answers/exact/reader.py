@@ -38,7 +38,7 @@ _CLAIM = re.compile(
 )
 _PRINTED_CLAIM = re.compile(r"\s*+(?:There is no solution|No solution|无解)[:.。][^\n]*+\s*+")
 _UNKNOWNS = ("", "x", "y", "z")  # which label columns without saying what they are
-_LABEL_IN_WORDS = re.compile(r"\d+[ -]?(?:l\b|lit\w+|升)|\b(?!a\b)[A-Za-z]+\b|和尚|[^\W\x00-\x7f和与及再]+")
+_LABEL_IN_WORDS = re.compile(r"\d{1,9}[ -]?(?:l\b|lit\w+|升)|\b(?!a\b)[A-Za-z]+|和尚|[^\W\x00-\x7f和与及再]+")
 _INITIALS = re.compile(r"\b[A-Z]{2,5}\b")  # CMB
 _ORDINAL = re.compile(r"(?<!-)\b(?:first|second|third)\b|(?<![优首])先|第[一二三]个", re.IGNORECASE)
 _ROWS_SAMPLED = 100  # to tell which layouts make sense
