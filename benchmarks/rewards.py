@@ -1,6 +1,6 @@
-"""Completions a second for `rc.reward`, at eight to a puzzle that it has not seen. Prints that number."""
+"""Prints completions a second of CPU for `rc.reward`, at eight to a puzzle that it has not seen."""
 
-from time import perf_counter
+from time import process_time
 
 import rivercross as rc
 
@@ -25,8 +25,8 @@ if __name__ == "__main__":
     rows = list(rc.generate(PUZZLES, impossible=0.2))
     pairs = [(reply, row["puzzle"]) for row in rows for reply in completions(row)]
     reward, size = rc.reward, 8 * IN_A_BATCH
-    began = perf_counter()
+    began = process_time()
     for at in range(0, len(pairs), size):
         replies, puzzles = zip(*pairs[at : at + size], strict=True)
         reward(completions=replies, puzzle=puzzles)
-    print(round(len(pairs) / (perf_counter() - began)))
+    print(round(len(pairs) / (process_time() - began)))
