@@ -315,3 +315,11 @@ def test_a_senseless_answer_is_unreadable(puzzle, text):
 def test_an_answer_is_found_after_megabytes_of_drafts():
     for answer in (TAGGED, f"moves = {RIGHT}"):
         assert rc.check(FERRY, "Let me think. " * 100_000 + answer).verdict == "optimal"
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_key_that_is_given_twice_chooses_neither_plan(strict):
+    puzzle = rc.load("monks", monks=1, monsters=1)
+    answer = '{"moves": [["monk"]], "moves": [["monk", "monster"]]}'
+    assert rc.check(puzzle, answer, strict=strict).verdict == "unreadable"
+    assert rc.reward([f"<answer>{answer}</answer>"], puzzle) == [0.0]

@@ -147,12 +147,14 @@ class Reader:
 
     def _refuse_sequel(self, reading: Reading, words: str) -> None:
         """Words after an answer could amend it, so they must say the same again, or only sign off."""
+        if not words:
+            return
         try:
             other = self._unless_empty(words)
         except Unreadable as doubt:
             doubt.so_far = _plan(reading)
             raise
-        adds_nothing = only_signs_off(words) if isinstance(reading, Replay) else not words
+        adds_nothing = isinstance(reading, Replay) and only_signs_off(words)
         is_in_agreement = agree(reading, other) if other else adds_nothing
         if frame.DOUBT.search(words) or not is_in_agreement:
             raise Unreadable(_GOES_ON, words, _plan(reading))

@@ -54,8 +54,19 @@ def reply_of(given: object) -> Reply:
 def _parsed(given: object) -> object:
     if isinstance(given, str) and given.lstrip().startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
-            return json.loads(given)
+            return parsed_json(given)
     return given if isinstance(given, str) else plain_data(given)
+
+
+def parsed_json(text: str) -> object:
+    """The data that a text spells. A key given twice is a `ValueError`, since either value may be meant."""
+
+    def table(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        if len(dict(pairs)) < len(pairs):
+            raise ValueError(text)
+        return dict(pairs)
+
+    return json.loads(text, object_pairs_hook=table)
 
 
 def _last_said(data: object) -> str | None:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache, partial
-from itertools import permutations
+from itertools import chain, permutations
 from math import inf
 from typing import Any, cast
 
@@ -83,13 +83,14 @@ class Crossings:
 
     def _may_be_other(self, loads: list[tuple[str, ...]]) -> bool:
         """Whether they may list who is on a bank, or have words of the answer's own, such as "nobody"."""
-        named = [[entry for entry in load if not entry.startswith(_ARROWS)] for load in loads]
-        if len(loads) > 2 and len(named[0]) == sum(self.river.cast.everyone) > (self.river.boat.seats or inf):
+        first = [entry for load in loads[:1] for entry in load if not entry.startswith(_ARROWS)]
+        if len(loads) > 2 and len(first) == sum(self.river.cast.everyone) > (self.river.boat.seats or inf):
             return True
-        uses = Counter(entry for load in named for entry in set(load))
-        unknown = [entry for entry in uses if not self._entry(entry)]
+        uses = Counter(chain.from_iterable(map(set, loads)))
+        names_used = [entry for entry in uses if not entry.startswith(_ARROWS)]
+        unknown = [entry for entry in names_used if not self._entry(entry)]
         is_own_word = any(uses[each] > 1 or self._places.find(each) or each in _NOBODY for each in unknown)
-        return is_own_word or 0 < len(unknown) == len(uses)
+        return is_own_word or 0 < len(unknown) == len(names_used)
 
     def _read_load(self, entries: tuple[str, ...]) -> Told:
         words = f"[{', '.join(entries)}]"

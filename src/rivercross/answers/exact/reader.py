@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from rivercross.answers.exact import forms, frame
 from rivercross.answers.exact.crossings import Crossings
@@ -49,6 +50,7 @@ class ExactReader:
 
     def __init__(self, puzzle: RiverOrJugs, *, strict: bool) -> None:
         self.puzzle = puzzle
+        self._attempt = lru_cache(1024)(puzzle.attempt)  # answers to one puzzle make much the same moves
         self.notation: Notation
         match by_kind(puzzle):
             case River() as river:
@@ -152,7 +154,7 @@ class ExactReader:
             Shown(step.words, layout.state(step.values)) if layout and isinstance(step, Row) else step
             for step in steps
         ]
-        replay = Replay(self.puzzle)
+        replay = Replay(self.puzzle, attempt=self._attempt)
         states = [step for step in written if isinstance(step, Shown)]
         if len(states) == len(written) > 0:
             return self._walk(states, replay)
