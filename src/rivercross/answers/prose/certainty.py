@@ -24,6 +24,7 @@ _SHORT = 6  # words, not counting "the" and the like
 _DENIES_TROUBLE = shape("TALK* IS? NOT [PERSON TALK IS PLACE]* (RULE | TALK STEP) .*")  # "no conflicts"
 _DENIES_A_THING = shape("(IS NOT | [JUG BOAT]) [^STEP TASK TOTAL]*")  # "there is no wolf"
 _AMENDS = shape("[BOARD BOAT VAGUE UNKNOWN] | ^ [WITH FROM TO CARRY]? [WHO JUG] $")  # "(with the goat)"
+_TAMPERS = shape("(THEN | ORDINAL)? COMMA? UNKNOWN [NAME PLURAL ROLE VESSEL]")  # "Kill the wolf"
 
 
 # Rule 1
@@ -105,6 +106,8 @@ def object_to_retractions(sentences: list[Sentence], plans: list[Plan]) -> None:
         ends_in_doubt = sentence.has(Tag.RETHINK) and sentence is sentences[-1]
         if sentence.has(Tag.RETRACT) or denies_the_task or ends_in_doubt:
             raise Unreadable(SECOND_THOUGHT, sentence.text, first)
+        if plans and _TAMPERS.fullmatch(sentence.tags):
+            raise Unreadable(NOT_UNDERSTOOD, sentence.text, first)
     for introduction, sentence in pairwise(sentences):
         if plans and sentence is plans[0].opening and _warns(introduction):
             raise Unreadable(SECOND_THOUGHT, introduction.text, first)

@@ -24,6 +24,7 @@ _NARROWER = shape("NUMERAL STEP | ^ BOAT")  # "in three steps", "the boat cannot
 _THE_TASK = shape("TASK | ALL .* [GO WAY PLACE] | [GO CARRY] .* ALL")  # "solve it", "get everyone across"
 _SAYS_NO_MORE = shape("(YOU? TALK+)? [IT YOU]? IS* [IMPOSSIBLE CANNOT] IS? (WITH .*)?")  # "it is impossible"
 _TIME = shape("NUMBER UNIT")
+_TERSE = 4  # words
 
 
 def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -> Claim | None:
@@ -42,6 +43,8 @@ def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -
     for sentence in against:
         if not sentence.is_supposed:
             raise Unreadable(TWO_ANSWERS, sentence.text)
+    if later and later[-1].is_supposed and len(later[-1].words) <= _TERSE:  # "Or is it?"
+        raise Unreadable(TWO_ANSWERS, later[-1].text)
     return Claim(claim.text)
 
 

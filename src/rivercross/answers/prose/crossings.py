@@ -98,7 +98,8 @@ class CrossingPlan(Plan):
 
     def _restates(self, clause: Clause) -> bool:
         """Whether it tells the last move again, as an explanation does under a heading."""
-        explains = self.step_has_move and Tag.THEN not in clause.opener
+        sums_up = self.has_succeeded and clause.has(Tag.TOTAL)  # "so all four cross in 10 minutes"
+        explains = (self.step_has_move or sums_up) and Tag.THEN not in clause.opener
         if not explains and not (self.lacks_way and not _has_object(clause)):
             return False
         if self._destination(clause, _boat(self.before)) != _boat(self.replay.state):
@@ -128,6 +129,8 @@ class CrossingPlan(Plan):
             is_plain = any(word.value.startswith(("at ", "→", "←")) for word in _pointers(clause))
             if not is_plain or not self.replay.moves:
                 self.stop(clause.quote, AMBIGUOUS)
+        elif self.rower and here != origin == self.river.start.boat:
+            self.doubt(clause.quote)  # "goat over, wolf over" may leave out the empty returns
         return names.crossing(self.river, origin, destination, load)
 
     def _destination(self, clause: Clause, here: int) -> int | None:
