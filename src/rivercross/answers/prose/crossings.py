@@ -230,7 +230,7 @@ class CrossingPlan(Plan):
         self.mentioned = (named - self.rower) or self.mentioned
         if _LEFT_TOGETHER.fullmatch(clause.tags) and not clause.is_remark:
             places = range(len(self.river.places))
-            if not any(named <= self._at(self.replay.state, place) for place in places):
+            if not any(named - self.rower <= self._at(self.replay.state, place) for place in places):
                 self.stop(clause.quote, DISAGREES)
         if not clause.has(Tag.RULE) and (self._changes_the_load(clause, named) or self._rower_stays(clause)):
             self.stop(clause.quote)
@@ -275,7 +275,8 @@ class CrossingPlan(Plan):
         if fact.tag == Tag.ROW:
             waiting = self._at(state, self.river.start.boat)
             row = [int(number.value) for number in fact.all(Tag.NUMBER)]
-            return row[: len(cast.kinds)] == [waiting[kind.name] for kind in cast.kinds]
+            lists_the_times = row == list(self.numbers.values())
+            return lists_the_times or row[: len(cast.kinds)] == [waiting[kind.name] for kind in cast.kinds]
         listed = parties(list(fact.parts))
         stated = sum((named_by(party, cast) for party in listed), People())
         for party in listed:
