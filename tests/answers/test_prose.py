@@ -206,3 +206,14 @@ def test_a_game_obeys_the_same_rules(text):
     game = rc.Game(GOAT)
     assert game.play(text).verdict == "unreadable"
     assert game.state == GOAT.start
+
+
+def test_a_summary_is_not_the_plan_of_a_list_that_is_not_understood():
+    answer = "1. Fill K7.\n2. Empty K7.\n\nBy filling one jug, you get 2 litres."
+    assert rc.check(TWINS, answer.partition("\n\n")[2]).verdict == "optimal"
+    assert rc.check(TWINS, answer).verdict == "unreadable"
+
+
+def test_a_step_that_only_arrives_may_be_a_crossing():
+    answer = "1. The man rows the sheep over.\n2. He returns.\n3. He reaches the far side with the sheep."
+    assert rc.check(SHEEP, answer).verdict == "unreadable"

@@ -44,7 +44,7 @@ def follow(plan: Plan, sentence: Sentence) -> None:
             plan.stop(clause.quote)
         if clause.role == Role.TALK:
             plan.note(clause)
-            if clause.has_action or _names_something(clause):
+            if clause.has_action or _names_something(clause) or _may_be_a_crossing(sentence):
                 plan.doubt(clause.quote)
         else:
             plan.make(clause)
@@ -181,6 +181,12 @@ def _look_past_fault(plan: Plan, sentence: Sentence, clause: Clause) -> None:
 
 def _may_hide_a_move(clause: Clause) -> bool:
     return clause.has_action and not clause.is_remark and not clause.has(Tag.RULE)
+
+
+def _may_be_a_crossing(sentence: Sentence) -> bool:
+    """Whether a step that makes no move tells of arriving: "3. He reaches the far side with the goat"."""
+    is_step = sentence.in_list and sentence.opens_step and not sentence.moves
+    return is_step and sentence.has(Tag.LAND) and sentence.has(Tag.PLACE)
 
 
 def _names_something(clause: Clause) -> bool:

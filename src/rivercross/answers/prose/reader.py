@@ -52,6 +52,8 @@ class Prose:
         plans: list[Plan] = []
         for passage in passages:
             plans += self._plans_in(passage, plans[-1] if plans else None)
+            if not plans:  # or a summary below could be taken for the plan of a list that is not understood
+                self._object_to_strange_steps([each for each in passage if each.in_list and each.opens_step])
         certainty.object_to_retractions(sentences, plans)
         if plans:
             return certainty.agreed(plans)
@@ -135,11 +137,16 @@ class Prose:
             plan.stop(sentence.text, AMBIGUOUS)
         return True
 
-    def _object_to_stray_steps(self, sentences: list[Sentence]) -> None:
-        """A text with no plan may still hold a step that is not understood."""
+    def _object_to_strange_steps(self, sentences: list[Sentence]) -> None:
+        """Outside any plan there may still be a step with a word that is not known."""
         for sentence in sentences:
             if any(each.has_action and _is_strange(each) for each in sentence.having(Role.BROKEN)):
                 certainty.follow(self._new_plan(), sentence)  # which names the word
+
+    def _object_to_stray_steps(self, sentences: list[Sentence]) -> None:
+        """A text with no plan may still hold a step that is not understood."""
+        self._object_to_strange_steps(sentences)
+        for sentence in sentences:
             if sentence.has(Tag.THEN) and sentence.has(Tag.NUMBER, *NAMES) and not sentence.has(Tag.TALK):
                 raise Unreadable(NOT_UNDERSTOOD, sentence.text)  # "and finally 4, 4, 0"
 
