@@ -64,6 +64,7 @@ def outcome(engine, puzzle):
         return found.cost
     if puzzle.max_cost is not None:
         return None
+    assert not found.cut_short
     return engine.count_states(found.reached), engine.most_arrived(found.reached)
 
 
@@ -206,6 +207,13 @@ def test_a_long_thin_graph_goes_back_to_dictionaries():
     assert rc.solve(puzzle).cost == rc.solve(puzzle, search="ucs").cost
 
 
+def test_a_boat_that_starts_with_no_crew_is_not_blamed_on_the_cost():
+    cast = {name: {"time": time} for time, name in enumerate("abcdefghij", 1)}
+    puzzle = rc.load({"cast": cast, "boat": {"seats": 4, "crew": 3}, "start": {"boat": "right"}})
+    reason = rc.solve(puzzle).to_dict()
+    assert (reason["code"], reason["reachable"]) == ("exhausted", "1")
+
+
 def test_costs_too_large_for_arrays():
     quarrel = {"rules": [{"never": "A and B and not C"}]}
     small, large = (
@@ -309,8 +317,8 @@ def test_long_counts_carry():
     numbers = [random.choice([2**162 - 1, random.getrandbits(162)]) for _ in range(700)]
     counts, rows = long_counts.to_counts(numbers), np.arange(700)
     sums = long_counts.added(counts, rows, np.array([0, 3]), np.array([700, 600]))
-    assert [long_counts.total(sums[[n]]) for n in (0, 1)] == [sum(numbers), sum(numbers[3:600])]
-    assert long_counts.total(long_counts.shifted(counts, rows, range(600))) == 600 * sum(numbers)
+    assert long_counts.to_numbers(sums) == [sum(numbers), sum(numbers[3:600])]
+    assert sum(long_counts.to_numbers(long_counts.shifted(counts, rows, range(600)))) == 600 * sum(numbers)
 
 
 def test_rules_too_long_to_unroll_or_too_large_for_arrays():

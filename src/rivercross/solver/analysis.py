@@ -9,7 +9,7 @@ from math import comb, gcd, inf, log10, prod
 from operator import index
 from typing import Generic, NamedTuple, cast
 
-from rivercross.rules.cast import Load
+from rivercross.rules.cast import Group, Load
 from rivercross.rules.jugs import Jugs, Levels, Pour
 from rivercross.rules.puzzle import LoadedPuzzle, M, Puzzle, S, Step, not_a_puzzle
 from rivercross.rules.river import Crossing, River, RiverState
@@ -159,8 +159,11 @@ class CrossingBound(NamedTuple):
 
     The last crossing can bring a full boat. Each one before it can bring only a full boat less its
     crew, who must row back for the others.
+
+    The array search gives the methods arrays for numbers, so they multiply by a truth in place of `if`.
     """
 
+    everyone: Group
     people: int
     capacity: int  # the most that one crossing brings
     gain: int  # the most that a round trip adds
@@ -176,38 +179,33 @@ class CrossingBound(NamedTuple):
         cheapest = min(kind.time or 1 for kind in river.cast.kinds if kind.number)
         extras = [((kind.time or 0) - cheapest, at) for at, kind in enumerate(river.cast.kinds)]
         slowest_first = sorted(((extra, at) for extra, at in extras if extra > 0), reverse=True)
-        return cls(people, capacity, gain, cheapest, slowest_first)
+        return cls(river.cast.everyone, people, capacity, gain, cheapest, slowest_first)
 
     def estimate(self, away: int, boat_away: bool) -> int:
         """For so many people not yet there, if every crossing were the cheapest."""
-        if not away:
-            return 0
-        crossings = 0
-        if boat_away:
-            crossings = 1
-            away = max(0, away - self.capacity)
-        round_trips = (away + self.gain - 1) // self.gain
-        return (crossings + 2 * round_trips) * self.cheapest
+        first_crossing = boat_away & (away > 0)
+        left = away - first_crossing * self.capacity
+        round_trips = (left > 0) * ((left + self.gain - 1) // self.gain)
+        return (first_crossing + 2 * round_trips) * self.cheapest
 
-    def delay(self, everyone: Sequence[int], arrived: Sequence[int]) -> int:
-        """What the slow add to that. At best, the slowest share a boat, then the next slowest, and so on."""
+    def least_cost(self, arrived: Sequence[int], boat_away: bool) -> int:
+        """With what the slow add. At best, the slowest share a boat, then the next slowest, and so on."""
+        cost = self.estimate(self.people - sum(arrived), boat_away)
         seats = self.capacity or 1
-        delay = waiting = boats = 0
+        waiting = boats = 0
         for extra, kind in self.slowest_first:
-            waiting += everyone[kind] - arrived[kind]
+            waiting += self.everyone[kind] - arrived[kind]
             boats_needed = (waiting + seats - 1) // seats
-            delay += (boats_needed - boats) * extra
+            cost += (boats_needed - boats) * extra
             boats = boats_needed
-        return delay
+        return cost
 
     def most_away(self, cost: int, boat_away: bool) -> int:
-        """The most people for whom `estimate` is within this cost, which is 0 or more."""
+        """The most people for whom `estimate` is within this cost."""
         crossings = cost // self.cheapest
-        if not boat_away:
-            return crossings // 2 * self.gain
-        if crossings == 0:
-            return 0
-        return self.capacity + (crossings - 1) // 2 * self.gain
+        if boat_away:
+            return (crossings > 0) * (self.capacity + (crossings - 1) // 2 * self.gain)
+        return crossings // 2 * self.gain
 
 
 class RiverAnalysis(LoadedAnalysis[RiverState, Crossing]):
@@ -239,8 +237,7 @@ class RiverAnalysis(LoadedAnalysis[RiverState, Crossing]):
         if place is None:
             return 0
         arrived = state.groups[place]
-        crossings = self.bound.estimate(self.bound.people - sum(arrived), boat_away=state.boat != place)
-        return crossings + self.bound.delay(self.puzzle.cast.everyone, arrived)
+        return self.bound.least_cost(arrived, boat_away=state.boat != place)
 
     def least_length(self) -> int:
         arrived = self.arrived(self.puzzle.start)

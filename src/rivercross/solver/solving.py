@@ -103,7 +103,7 @@ def cheapest(puzzle: Puzzle[S, M], meter: Meter) -> Plan[S, M] | None:
 
 def least_cost(puzzle: Puzzle[S, M], meter: Meter) -> int | None:
     """The cost of an optimal solution, or None if there is no solution."""
-    plan = _cheapest(analyse(puzzle, meter), meter)
+    plan = cheapest(puzzle, meter)
     return plan.cost if plan else None
 
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial, reduce
-from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from rivercross.rules.conditions import BOAT, TOTAL, Value
-from rivercross.rules.puzzle import M, S
 from rivercross.solver.fast.long_counts import Integers, Mask
-from rivercross.solver.fast.packed import Packed, PackedJugs, PackedRiver
+from rivercross.solver.fast.packed import PackedJugs, PackedRiver
 
 NO_LIMIT = 2**61  # on a cost
 
@@ -49,14 +47,6 @@ class Arrays(Protocol):
 
     def heuristic(self, codes: Integers) -> Integers:
         """At least this much is still to pay from each."""
-
-
-def arrays_of(packed: Packed[S, M]) -> Arrays:
-    """The same puzzle, for arrays of its codes."""
-    if isinstance(packed, PackedRiver):
-        return RiverArrays(packed)
-    assert isinstance(packed, PackedJugs)
-    return JugArrays(packed)
 
 
 class Departures(NamedTuple):
@@ -167,31 +157,20 @@ class RiverArrays:
         bound = self.packed.bound
         spare = np.zeros((self.packed.places, groups.shape[-1]), np.int64)
         if place is not None:
-            ample = 2 * (bound.people // bound.gain) + 4  # crossings; far more would overflow
-            crossings = np.minimum(budgets // bound.cheapest, ample)
-            spare[:] = np.where(crossings > 0, bound.capacity + (crossings - 1) // 2 * bound.gain, 0)
-            spare[place] = crossings // 2 * bound.gain
+            ample = 4 * (bound.people // bound.gain + 1)  # crossings: they rule out no move, and fit in int64
+            budgets = np.minimum(budgets, ample * bound.cheapest)
+            spare[:] = bound.most_away(budgets, boat_away=True)
+            spare[place] = bound.most_away(budgets, boat_away=False)
             spare -= bound.people - groups[place].sum(axis=0)
         return spare
 
     def heuristic(self, codes: Integers) -> Integers:
-        """As `CrossingBound` has it."""
         place = self.river.gathering
-        bound = self.packed.bound
         if place is None:
             return np.zeros_like(codes)
-        away_by_kind = self.everyone - self.groups(codes)[place]
-        away = away_by_kind.sum(axis=0)
-        first_crossing = (self.boats(codes) != place) & (away > 0)
-        left = np.where(first_crossing, np.maximum(0, away - bound.capacity), away)
-        round_trips = (left + bound.gain - 1) // bound.gain
-        least: Integers = (first_crossing + 2 * round_trips) * bound.cheapest
-        waiting = np.zeros(len(codes), self.count_type)
-        for (extra, kind), (next_extra, _) in pairwise([*bound.slowest_first, (0, 0)]):
-            waiting += away_by_kind[kind]
-            boats_needed = -(-waiting // (bound.capacity or 1))
-            least += boats_needed * np.int64(extra - next_extra)
-        return least
+        arrived = self.groups(codes)[place].astype(np.int64)
+        boat_away: Value = self.boats(codes) != place
+        return np.asarray(self.packed.bound.least_cost(arrived, boat_away))
 
     def is_safe(self, codes: Integers) -> Mask:
         places = range(self.packed.places)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import copy
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from rivercross.rules.puzzle import M, S, Step
 from rivercross.solver.analysis import Analysis, RiverAnalysis
 from rivercross.solver.engine import Encoded, Engine, OptimalMoves, Plan, Survey
-from rivercross.solver.fast.packed import Packed, PackedRiver, pack
+from rivercross.solver.fast.packed import Packed, PackedJugs, PackedRiver, pack
 from rivercross.solver.search import Exhausted, Heuristic, Tally
 from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
@@ -142,9 +142,11 @@ class PackedEngine(HybridEngine[S, M]):
     def arrays(self) -> "Arrays | None":
         if not self.packed.fits_arrays:
             return None
-        from rivercross.solver.fast.arrays import arrays_of
+        from rivercross.solver.fast.arrays import JugArrays, RiverArrays
 
-        return arrays_of(self.packed)
+        if isinstance(self.packed, PackedRiver):
+            return RiverArrays(self.packed)
+        return JugArrays(cast(PackedJugs, self.packed))
 
     def plan_along(self, codes: Sequence[int], cost: int) -> Plan[S, M]:
         return Plan(tuple(self.packed.moves_along(codes)), cost)

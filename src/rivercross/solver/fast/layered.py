@@ -28,9 +28,8 @@ def offer(analysis: Analysis[S, M], meter: Meter, tuning: Tuning | None = None) 
     if not packed:
         return None
     if analysis.unit_costs:
-        return LayeredEngine(
-            analysis, packed, tuning._replace(brief=0)
-        )  # a wide layer shows that it is large
+        tuning = tuning._replace(brief=0)  # a wide layer shows that it is large
+        return LayeredEngine(analysis, packed, tuning)
     return PackedEngine(analysis, packed, tuning)
 
 
@@ -50,15 +49,13 @@ class _OptimalCodes(OptimalMoves[int, M], Generic[S, M]):
     puzzle: Packed[S, M]
 
     def moves(self, state: int) -> Iterator[Step[M, int]]:
-        return (self.puzzle.step(state, after) for after in self._successors(state))
+        next_depth = self.least[state] + 1
+        for after in self.puzzle.successors(state):
+            if self.least.get(after) == next_depth:
+                yield self.puzzle.step(state, after)
 
     def ways_on(self, state: int, onward: Mapping[int, int], multiplicity: Multiplicity[int, M]) -> int:
         return sum(filter(None, map(onward.get, self.puzzle.successors(state))))
-
-    def _successors(self, code: int) -> list[int]:
-        next_depth = self.least[code] + 1
-        depth_of = self.least.get
-        return [after for after in self.puzzle.successors(code) if depth_of(after) == next_depth]
 
 
 class LayeredEngine(PackedEngine[S, M]):

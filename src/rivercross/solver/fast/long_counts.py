@@ -25,11 +25,6 @@ def to_numbers(counts: Counts) -> list[int]:
     return [sum(digit << _BITS * place for place, digit in enumerate(row)) for row in counts.tolist()]
 
 
-def total(counts: Counts) -> int:
-    """The sum of all the counts."""
-    return sum(sum(digits) << _BITS * place for place, digits in enumerate(counts.T.tolist()))
-
-
 def stacked(parts: Sequence[Counts]) -> Counts:
     """These arrays one after another, though some may have more digits."""
     digits = max(part.shape[1] for part in parts)

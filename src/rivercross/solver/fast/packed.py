@@ -62,12 +62,9 @@ class Packed(ABC, Generic[S, M]):
         meter.allow_for(code_bytes - code_bytes % 32)  # an entry has room for a short code already
 
     @cached_property
+    @abstractmethod
     def successors(self) -> Callable[[int], list[int]]:
         """Where the moves from a code lead. The function is compiled for this puzzle."""
-        return self._compiled()
-
-    @abstractmethod
-    def _compiled(self) -> Callable[[int], list[int]]: ...
 
     @abstractmethod
     def decode(self, code: int) -> S:
@@ -240,11 +237,7 @@ class PackedRiver(Packed[RiverState, Crossing]):
         place = self.river.gathering
         if place is None:
             return 0
-        arrived = self._group_at(place, code)
-        cost = self.bound.estimate(self.bound.people - sum(arrived), code % self.places != place)
-        if self.bound.slowest_first:
-            cost += self.bound.delay(self.everyone, arrived)
-        return cost
+        return self.bound.least_cost(self._group_at(place, code), code % self.places != place)
 
     def most_arrived(self, codes: Iterable[int]) -> int | None:
         place = self.river.gathering
@@ -275,7 +268,8 @@ class PackedRiver(Packed[RiverState, Crossing]):
 
     # Source code for `successors`, in which `n1_0` counts kind 0 at place 1
 
-    def _compiled(self) -> Callable[[int], list[int]]:
+    @cached_property
+    def successors(self) -> Callable[[int], list[int]]:
         kinds = len(self.everyone)
         tests = sum(map(len, self.crossings)) * max(1, self.river.cast.families)
         unrolled = compiler.is_quick_to_compile(tests, kinds, self.river.rules)
@@ -419,7 +413,8 @@ class PackedJugs(Packed[Levels, Pour]):
 
     # Source code, in which `n0` is the level of jug 0, and `room0` its room
 
-    def _compiled(self) -> Callable[[int], list[int]]:
+    @cached_property
+    def successors(self) -> Callable[[int], list[int]]:
         """Each pour as one would write it by hand."""
         lines = ["found = []", *self._levels_source()]
         lines += [f"room{jug} = {size} - n{jug}" for jug, size in enumerate(self.jugs.sizes)]

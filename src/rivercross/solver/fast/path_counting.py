@@ -293,7 +293,7 @@ def _count_by_frontier(
 def _count_with_arrays(schedule: Schedule, keys: Keys, meter: Meter) -> int:
     import numpy as np
 
-    from rivercross.solver.fast.long_counts import added, grouped, to_counts, total
+    from rivercross.solver.fast.long_counts import added, grouped, to_counts, to_numbers
 
     current = np.zeros(1, np.int64)  # the keys, which are merged only when a state leaves
     rows = np.zeros(1, np.int64)  # where the count of each is in `ways`
@@ -311,7 +311,7 @@ def _count_with_arrays(schedule: Schedule, keys: Keys, meter: Meter) -> int:
             current, rows, starts = grouped(current[whole] & ~cleared, rows[whole])
             ways = added(ways, rows, starts[:-1], starts[1:])
             rows = np.arange(len(current))
-    return total(ways)
+    return sum(to_numbers(ways))
 
 
 # The order of the decisions

@@ -12,7 +12,7 @@ from bisect import insort
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations, islice, pairwise
 from math import comb, log10
 from operator import itemgetter
 from random import Random
@@ -236,11 +236,7 @@ class FoldedRiver:
             if self.classes[cls].is_kind:
                 load.append((next(unused[cls]), n))
             else:
-                load += [
-                    (first + member, 1)
-                    for _, first in zip(range(n), unused[cls], strict=False)
-                    for member in members
-                ]
+                load += [(first + member, 1) for first in islice(unused[cls], n) for member in members]
         passengers = tuple(sorted(load))
         return None if self.river.load_refusal(passengers) else self.river.duration(passengers)
 
@@ -276,9 +272,8 @@ class FoldedRiver:
         families: dict[Arrangement, list[int]] = {}
         for number, cls in enumerate(self.classes):
             for first in () if cls.is_kind else cls.firsts:
-                families.setdefault(self.arrangement(self.river.start.groups, number, first), []).append(
-                    first
-                )
+                arrangement = self.arrangement(self.river.start.groups, number, first)
+                families.setdefault(arrangement, []).append(first)
         here = self.river.start.boat
         for (boarding, there), _, _ in steps:
             load = []
@@ -333,9 +328,8 @@ def symmetry_classes(river: River, by_start: bool) -> list[SymmetryClass]:
         singled_out = any(kind.name in mentioned for kind in cast.kinds[members])
         start_of_family = tuple(group[members] for group in starts)
         alike.setdefault(first if singled_out else start_of_family, []).append(first)
-    return classes + [
-        SymmetryClass(tuple(firsts), len(cast.roles), is_kind=False) for firsts in alike.values()
-    ]
+    families = [SymmetryClass(tuple(firsts), len(cast.roles), is_kind=False) for firsts in alike.values()]
+    return classes + families
 
 
 def _merged_goal(river: River, classes: Sequence[SymmetryClass]) -> Goal:
