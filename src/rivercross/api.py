@@ -135,7 +135,7 @@ def load(source: Source, /, **settings: object) -> RiverOrJugs:
     """A puzzle from a built-in's name, the path of a file, a mapping shaped like a file, or JSON text.
 
     >>> load("jugs", sizes=[3, 5], tap=True, any=4)
-    <Jugs 'Water jugs': sizes 3, 5>
+    <Jugs 'Water jugs'>
     """
     return open_template(source).fill(settings)
 

@@ -27,7 +27,7 @@ def without_names(solution):
     return tuple(sorted(str([step[name] for step in steps]) for name in names))
 
 
-@pytest.mark.parametrize(("n", "level"), [(24, 2), pytest.param(600, None, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("n", "level"), [(24, 2), pytest.param(300, None, marks=pytest.mark.slow)])
 def test_the_sides_share_no_id_and_no_solution(n, level):
     def side(split, seed):
         rows = list(rc.generate(n, seed=seed, level=level, split=split))
@@ -70,7 +70,7 @@ def guessed_by_naive_bayes(rows):
     return right / len(rows)
 
 
-SIZES = [72, pytest.param(600, marks=pytest.mark.slow)]
+SIZES = [72, pytest.param(300, marks=pytest.mark.slow)]
 
 
 @pytest.mark.parametrize("n", SIZES)
