@@ -7,14 +7,14 @@ import pytest
 from oracles.brute_force import graph_of, naive, optimum
 
 import rivercross as rc
-from rivercross.solver import solving
 
 
 @pytest.fixture
 def searches(monkeypatch):
-    made, cheapest = [], solving.cheapest
-    monkeypatch.setattr(solving, "cheapest", lambda *given: made.append(1) or cheapest(*given))
-    return made
+    """The states from which a game has searched for a hint."""
+    begun, search = [], rc.Game._search
+    monkeypatch.setattr(rc.Game, "_search", lambda game: (begun.append(game.state), search(game)))
+    return begun
 
 
 @pytest.mark.parametrize("slack", [None, 4])
