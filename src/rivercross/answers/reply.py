@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rivercross.answers.names import normalised
 from rivercross.answers.reading import TOO_LONG, Unreadable
+from rivercross.loading.documents import without_repeats
 from rivercross.support.limits import ANSWER_BYTES
 from rivercross.support.reasons import Reason
 from rivercross.support.values import plain_data
@@ -54,19 +55,8 @@ def reply_of(given: object) -> Reply:
 def _parsed(given: object) -> object:
     if isinstance(given, str) and given.lstrip().startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
-            return parsed_json(given)
+            return json.loads(given, object_pairs_hook=without_repeats)
     return given if isinstance(given, str) else plain_data(given)
-
-
-def parsed_json(text: str) -> object:
-    """The data that a text spells. A key given twice is a `ValueError`, since either value may be meant."""
-
-    def table(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        if len(dict(pairs)) < len(pairs):
-            raise ValueError(text)
-        return dict(pairs)
-
-    return json.loads(text, object_pairs_hook=table)
 
 
 def _last_said(data: object) -> str | None:

@@ -69,7 +69,7 @@ def _normalized(text: str) -> str:
 
 def _parse_json(text: str) -> object:
     try:
-        return json.loads(text, strict=False, object_pairs_hook=_without_repeats)
+        return json.loads(text, strict=False, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         line = text.split("\n")[error.lineno - 1]
         if error.msg == "Extra data" and line.startswith("{"):
@@ -81,7 +81,8 @@ def _parse_json(text: str) -> object:
         raise BadInput(fault, line=error.lineno) from None
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A JSON object's pairs as a dict. A key given twice is refused, since either value may be meant."""
     table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:

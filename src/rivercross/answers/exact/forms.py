@@ -1,5 +1,6 @@
 """From a whole text to its steps: a list, a table, the classic format, or steps one after another."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,7 +10,7 @@ from rivercross.answers.exact.crossings import Crossings
 from rivercross.answers.exact.frame import DOUBT, starts_twice, unmarked
 from rivercross.answers.exact.pours import Pours
 from rivercross.answers.exact.steps import NotExact, Row, Shown, Step
-from rivercross.answers.reply import parsed_json
+from rivercross.loading.documents import without_repeats
 
 Notation = Crossings | Pours
 Form = Callable[[str, Notation], list[Step]]
@@ -32,7 +33,7 @@ def listed(text: str, notation: Notation) -> list[Step]:
     if re.match(r"""\[["'][^\[\]]*+\][\s,]*+\[""", text):  # ["A", "B"], ["A"]
         text = f"[{text}]"
     try:
-        items = _moves_in(parsed_json(text))
+        items = _moves_in(json.loads(text, object_pairs_hook=without_repeats))
     except (ValueError, RecursionError):
         items = _items_in_code(text)
     return [*notation.moves(items)]
