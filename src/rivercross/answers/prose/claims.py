@@ -1,7 +1,7 @@
 """Sentences which say that the puzzle cannot be solved."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rivercross.answers.prose.clauses import Sentence
 from rivercross.answers.prose.words import NUMERALS, Tag, Word, data_file, shape, spellings, tags_of
@@ -9,54 +9,72 @@ from rivercross.answers.reading import TWO_ANSWERS, Claim, Unreadable
 from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
 
-# "No", "No, because ...", "No, both are even"
+# "No", "No, both are even", "No because ...", but not "No problem"
 _PLAIN_NO = re.compile(
-    r"\W*(no|-1|不行?|否)(\W*$|\W+(because|since|you can'?t|.{0,40}\b(even|odd))\b|\W*因为)", re.IGNORECASE
+    r"\W*(no|-1|不行|不能|不|否)(\W*$| *[^\w ]| (because|as|it can)\b| [^ -~])", re.IGNORECASE
 )
 _MAIN_CLAUSE = shape("(?<![^COMMA COLON THEN AND SUMMING]) [^COMMA COLON THEN BECAUSE OPEN SUMMING]+")
 # All that a claim may be made of. Any other word could narrow it: "impossible at once", "with the small jug"
 _CLAIM = shape(
-    "[IMPOSSIBLE CANNOT TASK TALK RULE AFTER STEP IS IT YOU THEY MODAL AND OF TO FROM AT WITH WITHOUT ALL"
+    "[IMPOSSIBLE CANNOT TASK TALK VERSION HEDGE RULE AFTER STEP IS IT YOU THEY MODAL AND OF TO FROM AT WITH WITHOUT ALL"
     " BOTH EACH PERSON NUMBER ONE COUNT UNIT VESSEL NAME PLURAL BOAT GO CARRY WAY PLACE TOTAL]+"
 )
 _NARROWING = set(spellings(data_file("words.toml")["narrowing"]))
 _NARROWER = shape("NUMERAL STEP | ^ BOAT")  # "in three steps", "the boat cannot carry everyone"
 _THE_TASK = shape("TASK | ALL .* [GO WAY PLACE] | [GO CARRY] .* ALL")  # "solve it", "get everyone across"
-_SAYS_NO_MORE = shape("(YOU? TALK+)? [IT YOU]? IS* [IMPOSSIBLE CANNOT] IS? (WITH .*)?")  # "it is impossible"
-_TIME = shape("NUMBER UNIT")
+_SAYS_NO_MORE = shape(
+    "(YOU? TALK+)? [IT YOU]? [IS HEDGE]* [IMPOSSIBLE CANNOT] IS? (WITH .*)?"
+)  # "it is impossible"
+_MEASURE = shape("NUMBER UNIT")
 _TERSE = 4  # words
 
 
 def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -> Claim | None:
     """The last claim in a text, if there is one. It must be the last word on the matter (rule 2)."""
-    claimed = [at for at, sentence in enumerate(sentences) if _is_claim(sentence, puzzle)]
-    if _PLAIN_NO.match(text) and sentences and not sentences[0].is_supposed:
+    claimed = [at for at, each in enumerate(sentences) if _is_claim(each, sentences[-2:], puzzle)]
+    if _PLAIN_NO.match(text) and sentences and not any(each.has(Tag.HEDGE) for each in sentences):
         claimed.insert(0, 0)
     if not claimed:
         return None
-    claim, *later = sentences[claimed[-1] :]
-    against = [sentence for sentence in sentences if sentence.has(Tag.SOLVABLE)]
-    if claim.has(Tag.VAGUE):  # "but you can tilt the jug"
-        against.append(claim)
+    claim, *rest = sentences[claimed[-1] :]
+    later = list(takewhile(lambda sentence: not _turns_to_another_puzzle(sentence, puzzle), rest))
+    against = [each for each in (*sentences[: claimed[-1]], claim, *later) if each.has(Tag.SOLVABLE)]
+    against += [each for each in (claim, *later) if each.has(Tag.VAGUE)]  # "but you can tilt the jug"
     if not _ends_over_the_limit(later, puzzle):
-        against += [each for each in later if each.moves or each.has(Tag.RETHINK, Tag.RETRACT, Tag.VAGUE)]
+        against += [each for each in later if each.moves or each.has(Tag.RETHINK, Tag.RETRACT, Tag.HEDGE)]
     for sentence in against:
-        if not sentence.is_supposed:
+        if not sentence.has(Tag.IF):
             raise Unreadable(TWO_ANSWERS, sentence.text)
     if later and later[-1].is_supposed and len(later[-1].words) <= _TERSE:  # "Or is it?"
         raise Unreadable(TWO_ANSWERS, later[-1].text)
     return Claim(claim.text)
 
 
+def _measures(sentence: Sentence) -> list[int]:
+    """Its times or volumes."""
+    return [int(sentence.words[found.start()].value) for found in _MEASURE.finditer(sentence.tags)]
+
+
+def _turns_to_another_puzzle(sentence: Sentence, puzzle: River | Jugs) -> bool:
+    """So does "if B took 2 minutes", where he takes 3."""
+    wanted, measures, _ = _numbers(puzzle)
+    is_foreign = not set(_measures(sentence)) <= wanted | measures
+    return sentence.has(Tag.IF) and is_foreign and not sentence.has(Tag.VAGUE, Tag.POUR, Tag.FILL)
+
+
 def _ends_over_the_limit(sentences: list[Sentence], puzzle: River | Jugs) -> bool:
     """Whether the last time that is given is too long, so that a plan only shows the best that there is."""
-    times = [each.words[found.start()] for each in sentences for found in _TIME.finditer(each.tags)]
-    return bool(times) and puzzle.max_cost is not None and int(times[-1].value) > puzzle.max_cost
+    times = [time for sentence in sentences for time in _measures(sentence)]
+    return bool(times) and puzzle.max_cost is not None and times[-1] > puzzle.max_cost
 
 
-def _is_claim(sentence: Sentence, puzzle: River | Jugs) -> bool:
-    """Whether a sentence says outright that the whole task cannot be done."""
-    if not sentence.has(Tag.IMPOSSIBLE, Tag.CANNOT) or sentence.is_supposed:
+def _is_claim(sentence: Sentence, conclusion: list[Sentence], puzzle: River | Jugs) -> bool:
+    """Whether a sentence says that the whole task cannot be done. Only a conclusion may say "it seems"."""
+    if not sentence.has(Tag.IMPOSSIBLE, Tag.CANNOT):
+        return False
+    only_seems = all(word.value == "seem" for word in sentence.words if word.tag in (Tag.HEDGE, Tag.IF))
+    concludes = sentence in conclusion and all(word.text != "but" for word in sentence.words)
+    if sentence.is_supposed and not (only_seems and concludes):
         return False
     clauses = [sentence.words[found.start() : found.end()] for found in _MAIN_CLAUSE.finditer(sentence.tags)]
     return any(_denies_the_task(clause, puzzle) for clause in clauses)
@@ -67,9 +85,9 @@ def _denies_the_task(words: list[Word], puzzle: River | Jugs) -> bool:
     denials = [word for word in words if word.tag in (Tag.IMPOSSIBLE, Tag.CANNOT)]
     if len(denials) != 1 or not _CLAIM.fullmatch(tags) or _is_narrowed(words):
         return False
-    wanted, given = _numbers(puzzle)
+    wanted, measures, counts = _numbers(puzzle)
     numbers = {int(word.value) for word in words if word.tag in NUMERALS}
-    if not numbers <= wanted | given:
+    if not numbers <= wanted | measures | counts:
         return False  # "it cannot be done in 15 minutes", where the limit is 17
     sizes = set(puzzle.sizes) if isinstance(puzzle, Jugs) else set()
     if numbers & (sizes - wanted) and not sizes <= numbers:
@@ -88,11 +106,11 @@ def _is_narrowed(words: list[Word]) -> bool:
     return any(word.tag not in (Tag.TALK, Tag.MODAL) for word in after_i)
 
 
-def _numbers(puzzle: River | Jugs) -> tuple[set[int | None], set[int | None]]:
-    """The numbers in the puzzle's goal, and its other numbers."""
+def _numbers(puzzle: River | Jugs) -> tuple[set[int | None], ...]:
+    """The numbers in the puzzle's goal; its sizes or times; and how many it has of things."""
     if isinstance(puzzle, Jugs):
         levels, in_any, total = puzzle.goal
-        return {*levels, in_any, total, puzzle.max_cost}, {*puzzle.sizes, len(puzzle.sizes)}
+        return {*levels, in_any, total, puzzle.max_cost}, {*puzzle.sizes}, {len(puzzle.sizes)}
     cast = puzzle.cast
-    times = [kind.time for kind in cast.kinds]
-    return {puzzle.max_cost}, {*cast.everyone, sum(cast.everyone), cast.families, puzzle.boat.seats, *times}
+    counts = {*cast.everyone, sum(cast.everyone), cast.families, puzzle.boat.seats}
+    return {puzzle.max_cost}, {kind.time for kind in cast.kinds}, counts

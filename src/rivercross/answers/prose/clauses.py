@@ -1,12 +1,23 @@
 """Tagged words are grouped into phrases, and a sentence is cut into clauses."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from rivercross.answers.prose.words import REMARKS, SEPARATORS, Lexicon, Tag, Word, data_file, shape, tags_of
+from rivercross.answers.prose.words import (
+    NAMES,
+    REMARKS,
+    SEPARATORS,
+    Lexicon,
+    Tag,
+    Word,
+    data_file,
+    shape,
+    tags_of,
+)
 from rivercross.answers.reading import TOO_LONG, Unreadable
 
 Phrases = list[tuple[Tag, re.Pattern[str]]]
@@ -18,13 +29,16 @@ _DROPPED = {Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF}
 _VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
 # What stands before the verb in "the trick is going back", but not in "at the end he goes back"
 _COMMENTARY = shape("(?! AT TALK+ WHO $) (BOAT | .* [TALK TASK STEP IS LAND FACT TOTAL SOLVABLE])")
-_UNKNOWN_VERB = shape("WHO UNKNOWN")  # "the wolf tags along"
-_ONLY_NAMES = shape(  # "judge and reporter (14)", even with a name misspelt
-    "(STEP COLON)? (?! NUMBER+ $)"
-    "[NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH OTHER PERSON OF UNIT AND WITH COMMA THEN ALONE MANNER"
-    " UNKNOWN]+ (COLON? NUMBER)? UNIT? (OPEN [NUMBER UNIT]* CLOSE)?"
+_NOUN = "[NUMBER ONE COUNT ORDINAL BOTH OTHER]* [NAME PLURAL ROLE] NUMBER?"
+_NAMELIKE = "NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH EACH OTHER PERSON OF AND WITH ALONE UNKNOWN UNIT"
+_ONLY_NAMES = shape(  # "judge and reporter = 14", even with a name misspelt
+    f"((STEP | NUMBER UNIT)? COLON)? (?! NUMBER+ $) [{_NAMELIKE} COMMA THEN MANNER]+"
+    "(COLON NUMBER UNIT?)? (TOTAL NUMERAL [UNIT STEP]?)?"
 )
-_NAMES = shape("WHO ALONE? | ALONE")
+_NO_SENTENCE = shape(f"[{_NAMELIKE} COMMA THEN MANNER GO WAY ARROW BOAT TOTAL COLON]+")  # "A and B, A back"
+_LONE_NAME = shape(f"(^ | COMMA) {_NOUN} COMMA")
+_PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")
+_NAMES = shape("WHO ALONE? TOTAL? | ALONE")
 
 
 class Grammar(NamedTuple):
@@ -76,6 +90,11 @@ class Clause:
         return [word for word in self.words if word.tag in tags]
 
     @property
+    def is_gerund(self) -> bool:
+        """Whether its verb is like "taking"."""
+        return any(verb.text.endswith("ing") and verb.text != "bring" for verb in self.all(*_VERBS)[:1])
+
+    @property
     def is_negative(self) -> bool:
         """Whether it has "not" or the like."""
         return self.has(Tag.NOT, Tag.CANNOT, Tag.IMPOSSIBLE)
@@ -114,6 +133,11 @@ class Sentence:
         """Whether it is a condition, a guess or a question."""
         return self.has(Tag.IF, Tag.HEDGE) and any(clause.has(Tag.IF, Tag.HEDGE) for clause in self.clauses)
 
+    @property
+    def explains_a_rule(self) -> bool:
+        """Whether it is like "if he took the wolf, the goat would eat the cabbage"."""
+        return self.has(Tag.IF) and self.has(Tag.RULE) and not self.moves
+
     @cached_property
     def clauses(self) -> list[Clause]:
         """Its clauses in order. What is in brackets comes after the clause that it interrupts."""
@@ -124,13 +148,38 @@ class Sentence:
             opening, *aside, closing = self.words[brackets.start() : brackets.end()]
             clauses += _cut(self.text, _grouped(aside, grammar.phrases), opening.end, closing.start)
             del main[brackets.start() : brackets.end()]
+        is_only_names = self.may_be_names and _ONLY_NAMES.fullmatch(tags_of(main))
         clauses += _cut(self.text, _grouped(main, grammar.phrases), 0, len(self.text))
-        is_only_names = self.may_be_names and _ONLY_NAMES.fullmatch(self.tags)
         for clause in clauses:
             clause.has_action = bool(grammar.action.search(clause.tags))
-            is_names = is_only_names and _NAMES.fullmatch(clause.tags)
+            is_names = is_only_names and not clause.is_aside and _NAMES.fullmatch(clause.tags)
             clause.role = Role.NAMES if is_names else _role(clause, grammar)
         return sorted(clauses, key=lambda clause: clause.words[0].start)
+
+
+def sentences_of(step: list[str], grammar: Grammar, in_list: bool) -> Iterator[Sentence]:
+    """The sentences of a step. Crossings with only commas between them are a step each."""
+    for at, text in enumerate(step):
+        sentence = Sentence(text, grammar, opens_step=at == 0, in_list=in_list)
+        if at == 0 and _is_run_of_crossings(sentence):
+            for piece in re.split(r",(?![^()]*\))", text):
+                yield Sentence(piece.strip(), grammar, opens_step=True, in_list=in_list)
+        else:
+            yield sentence
+
+
+def repeats_somebody(sentences: list[Sentence]) -> bool:
+    """Names that do not are no plan: they list the cast, or make a title."""
+    named = [word.value for sentence in sentences for word in sentence.words if word.tag in NAMES]
+    return len(set(named)) < len(named)
+
+
+def _is_run_of_crossings(sentence: Sentence) -> bool:
+    """So is "A and B, A, C". But in "A, B and C cross" the comma joins names."""
+    tags = _BRACKETS.sub("", sentence.tags)
+    if Tag.COMMA not in tags or not _NO_SENTENCE.fullmatch(tags) or not repeats_somebody([sentence]):
+        return False
+    return bool(_PAIR.search(tags)) or (tags.count(Tag.COMMA) > 1 and not _LONE_NAME.search(tags))
 
 
 def _role(clause: Clause, grammar: Grammar) -> Role:
@@ -138,13 +187,12 @@ def _role(clause: Clause, grammar: Grammar) -> Role:
         if clause.opener.endswith(Tag.AFTER) and clause.has(*_VERBS):
             return Role.BROKEN  # "after taking the goat over" may be a new move, or the last one
         return Role.TALK if clause.is_remark else Role.MOVE
-    if clause.is_remark or clause.is_negative or clause.has(Tag.RULE):
+    action = grammar.action.search(clause.tags)
+    if not action or clause.is_remark or clause.has(Tag.RULE):
         return Role.TALK
-    if action := grammar.action.search(clause.tags):
-        is_title = clause.has(Tag.TALK, Tag.STEP) and not clause.has(Tag.WHO, Tag.JUG, Tag.VAGUE, Tag.UNKNOWN)
-        return Role.TALK if is_title or _COMMENTARY.match(clause.tags[: action.start()]) else Role.BROKEN
-    goes_on_strangely = Tag.THEN in clause.opener and clause.tags.startswith(Tag.UNKNOWN)
-    return Role.BROKEN if goes_on_strangely or _UNKNOWN_VERB.match(clause.tags) else Role.TALK
+    is_title = clause.has(Tag.TALK, Tag.STEP) and not clause.has(Tag.WHO, Tag.JUG, Tag.VAGUE, Tag.UNKNOWN)
+    is_commentary = clause.is_negative or _COMMENTARY.match(clause.tags[: action.start()])
+    return Role.TALK if is_title or is_commentary else Role.BROKEN
 
 
 def _grouped(words: list[Word], phrases: Phrases) -> list[Word]:

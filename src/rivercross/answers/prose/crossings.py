@@ -1,9 +1,6 @@
 """What the clauses about a river or a bridge mean: who crosses, which way, and who is where."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
 
 from rivercross.answers import names
 from rivercross.answers.prose import words
@@ -11,7 +8,7 @@ from rivercross.answers.prose.clauses import Clause, Grammar, Role, phrases
 from rivercross.answers.prose.passengers import People, Scene, meant_by, named_by, parties
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.words import NAMES, Tag, Word, shape
-from rivercross.answers.reading import AMBIGUOUS, DISAGREES
+from rivercross.answers.reading import AMBIGUOUS, DISAGREES, Replay
 from rivercross.rules import State, loaded
 from rivercross.rules.cast import sparse
 from rivercross.rules.river import Crossing, River, RiverState
@@ -27,9 +24,8 @@ _ACTION = shape("[GO CARRY BOARD WAY ARROW ROUTE VAGUE]")
 _SUBJECT = shape("[GO WAY ARROW ROUTE]* WHO")
 # "take the wolf over with the cabbage", which is there?
 _COMPANY = shape("CARRY WHO .* [ROUTE WAY] .* WITH WHO")
-_LOADS_IN_A_ROW = shape("PARTY [AND WITH]? PARTY COMMA")  # "A and B, A" is two crossings, and "A, B" is one
 _STAYS_ABOARD = shape("[IS LAND] WHO? BOAT $")  # "he leaves the goat in the boat"
-_ALSO_ABOARD = shape("[TALK OR]? WITH? WHO")  # "and the wolf too"
+_ALSO_ABOARD = shape("TALK? WITH? WHO")  # "and the wolf too"
 _LEFT_TOGETHER = shape("WHO? LAND WHO [LAND ALONE]*")  # "leaving the wolf with the goat"
 _WAYS = (Tag.GO, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.PLACE)
 
@@ -45,6 +41,7 @@ class CrossingPlan(Plan):
         self.boarded = People()  # who has got in for the next crossing
         self.last = People()  # who made the last crossing
         self.lacks_way = False  # whether that was told as "he takes the goat", to which "he rows over" adds
+        self.choice: list[str] = []  # the two passengers in "the wolf or the cabbage"
         self.subject = People()
         self.mentioned = People()
 
@@ -66,11 +63,8 @@ class CrossingPlan(Plan):
     def make(self, clause: Clause) -> None:
         first = clause.words[0]
         if self.step_has_move and first.text == "across":  # "Across: the goat"
-            self.check(clause, first._replace(tag=Tag.FACT, parts=tuple(clause.words)))
-        elif clause.role == Role.NAMES and _LOADS_IN_A_ROW.search(words.tags_of(first.parts)):
-            for load in _between_commas(clause):
-                self.step_has_move = False
-                self._cross(load)
+            if not self.is_true(first._replace(tag=Tag.FACT, parts=tuple(clause.words)), self.replay.state):
+                self.stop(clause.quote, DISAGREES)
         elif _is_boarding(clause):
             self._board(clause)
         else:
@@ -92,6 +86,9 @@ class CrossingPlan(Plan):
         if is_new:
             self.last = self._load(clause, self.replay.state)
             self.play(clause, self._crossing(clause, self.last))
+        for who in clause.all(Tag.WHO):
+            for option in who.all(Tag.OPTION):
+                self._offer(clause, option)
         self.lacks_way = is_new and clause.has(Tag.CARRY) and not clause.has(*_WAYS)
         self.boarded = People()
         self.boarding = ""
@@ -102,7 +99,8 @@ class CrossingPlan(Plan):
         explains = (self.step_has_move or sums_up) and Tag.THEN not in clause.opener
         if not explains and not (self.lacks_way and not _has_object(clause)):
             return False
-        if self._destination(clause, _boat(self.before)) != _boat(self.replay.state):
+        here = _boat(self.replay.state)
+        if self._destination(clause, _boat(self.before)) != here or self._destination(clause, here) != here:
             return False
         load = self._load(clause, self.before)
         if load != self.last:
@@ -135,12 +133,13 @@ class CrossingPlan(Plan):
 
     def _destination(self, clause: Clause, here: int) -> int | None:
         """Where the clause says that the boat goes, if it does."""
+        start = self.river.start.boat
         stated = [word.value for word in _pointers(clause)]
         ways = {word.value for word in clause.all(Tag.GO, Tag.WAY)}
         if len(self.river.places) > 2:
             stated = [value for value in stated if value.startswith("at ")]
-        elif "back" in ways and stated == ["other"]:  # "back to the other side" suits either way
-            return 1 - here
+        elif "back" in ways and (stated == ["other"] or (not stated and "over" in ways and here == start)):
+            return 1 - here  # "back to the other side" and "back across" suit either way
         elif "back" in ways:
             stated.append("first")
         elif "over" in ways and not stated:
@@ -225,7 +224,34 @@ class CrossingPlan(Plan):
 
     # Everything else
 
+    def _offer(self, clause: Clause, option: Word) -> None:
+        """Take note that the last crossing might have taken somebody else: "the wolf (or the cabbage)"."""
+        other = named_by(option.parts[-1], self.river.cast)
+        pair = sorted([*(self.last - self.rower).elements(), *other.elements()])
+        if self.choice and set(other) <= set(self.choice):
+            return
+        if self.choice or len(set(pair)) != 2 or len(pair) != 2 or not other <= self._at(self.before):
+            self.stop(clause.quote, AMBIGUOUS)
+        self.choice = pair
+        self.doubt(clause.quote)
+
+    def end(self) -> None:
+        """A choice must not matter: the plan has to succeed with the two changing places."""
+        super().end()
+        if self.choice:
+            exchanged = dict(zip(self.choice, reversed(self.choice), strict=True))
+            other = Replay(self.replay.puzzle)
+            for move in self.replay.moves:
+                assert isinstance(move, Crossing)
+                other.play(
+                    "", move._replace(load=tuple((exchanged.get(name, name), n) for name, n in move.load))
+                )
+            if not other.solves or other.cost != self.replay.cost:
+                self.stop(self.weak_spot, AMBIGUOUS)
+
     def note(self, clause: Clause) -> None:
+        if clause.tags == Tag.OPTION:
+            self._offer(clause, clause.words[0])
         named = sum((named_by(party, self.river.cast) for party in parties(clause.words)), People())
         self.mentioned = (named - self.rower) or self.mentioned
         if _LEFT_TOGETHER.fullmatch(clause.tags) and not clause.is_remark:
@@ -248,8 +274,6 @@ class CrossingPlan(Plan):
                 return clause.opener.endswith(Tag.AND)  # "plus one"
             if self.has_succeeded and named.total() > 2:
                 return False  # "all are across (A, B and C)"
-            if clause.has(Tag.OR) and named.total() > 1 and not clause.is_aside:
-                return False  # "never leave the wolf and the goat, or the goat and the cabbage"
         elif not clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.BOAT):
             return False
         return bool(aboard) and not named <= aboard
@@ -297,15 +321,6 @@ def _pointers(clause: Clause) -> list[Word]:
     """The places and the arrows that say where a crossing goes."""
     ends = [route.parts[-1] for route in clause.all(Tag.ROUTE) if route.parts[-2].tag != Tag.FROM]
     return ends + clause.all(Tag.PLACE, Tag.ARROW)
-
-
-def _between_commas(clause: Clause) -> Iterator[Clause]:
-    who = clause.words[0]
-    for is_comma, run in groupby(who.parts, lambda part: part.tag == Tag.COMMA):
-        if not is_comma:
-            parts = tuple(run)
-            quote = clause.sentence[parts[0].start : parts[-1].end]
-            yield replace(clause, words=[who._replace(parts=parts)], quote=quote)
 
 
 def _is_boarding(clause: Clause) -> bool:

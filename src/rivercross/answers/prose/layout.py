@@ -24,9 +24,14 @@ _BARE_NUMBER = re.compile(r"(?:#|[Ss]tep )?(\d{1,4})(?:(?: -)?\s+|\.)(?!and\b|[&
 _WAY_IN_BRACKETS = re.compile(r"^\(([^()]{0,20}(?:[→←]|->|<-)[^()]{0,20})\):?")  # Trip 1 (left -> right):
 # A line that breaks off in mid-sentence
 _WRAPPED = re.compile(r"(?m)(^.{60,200}[a-z,]|\b(?:and|with|the|to|into|from)) *\n *(?=[a-z])")
-_BULLET = re.compile(r"\s*[-*+•·]\s+")
-_DECORATION = re.compile(r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|[^a-z])|[*`${}\"]|^[\s>#]+")
+_BULLET = re.compile(r"\s*[-*+•·➔]\s+")
+_DECORATION = re.compile(
+    r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|(?:begin|end)\{\w+\}|[^a-z])|[*`${}\"]|^[\s>#]+"
+)
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
+_SLASH = re.compile(r"(?<!\d)/|/(?!\d)")  # but not in the levels 3/5/0
+_BACK = "←|<-"
+_WAY = f"(?:→|->|{_BACK})"
 _RULER = re.compile(r"[-=_|:\s]*")
 _HEADING = re.compile(
     r"(?:yes|answer|solution|summary|conclusion|draft|final|答案?|解答?|总结)\s*:\s*", re.IGNORECASE
@@ -86,9 +91,24 @@ def passages(text: str) -> list[Passage]:
 
 def _sentences(text: str) -> list[str]:
     sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text.replace("?", "?!"))]
-    if len(sentences) == 1 and text.count("/") > 1 and "(" not in text:  # one slash may mean "or"
-        sentences = [sentence.strip() for sentence in text.split("/")]
+    if len(sentences) == 1:
+        sentences = [step.strip() for step in _steps_in_a_row(sentences[0])]
     return [sentence for sentence in sentences if sentence]
+
+
+def _steps_in_a_row(text: str) -> list[str]:
+    """Steps with only slashes or their arrows between them.
+
+    >>> _steps_in_a_row("AB→ A← AC→")
+    ['AB→', 'A←', 'AC→']
+    """
+    if len(_SLASH.findall(text)) > 1:  # one may mean "or"
+        return _SLASH.split(text)
+    if re.search(_BACK, text) and re.match(_WAY, text):
+        return re.split(rf" (?={_WAY})", text)
+    if re.search(_BACK, text) and re.search(f"{_WAY}$", text) and "," not in text:
+        return re.sub(rf"({_WAY}) ", "\\1\n", text).split("\n")
+    return [text]
 
 
 # Lists

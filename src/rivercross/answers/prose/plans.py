@@ -4,11 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import NoReturn
 
-from rivercross.answers.prose.clauses import Clause, Grammar, Sentence
-from rivercross.answers.prose.words import NAMES, Tag, Word, shape, tags_of
-from rivercross.answers.reading import DISAGREES, MISSPELT, NOT_UNDERSTOOD, Replay, Unreadable
+from rivercross.answers.prose.clauses import Clause, Grammar, Role, Sentence
+from rivercross.answers.prose.words import Tag, Word, shape, tags_of
+from rivercross.answers.reading import NOT_UNDERSTOOD, Replay, Unreadable
 from rivercross.rules import Move, RiverOrJugs, State
-from rivercross.support.errors import nearest_name
 from rivercross.support.reasons import Reason
 
 _LETTER_KEY = shape("[NAME PLURAL ROLE] [COLON OPEN TO IS] [NAME PLURAL ROLE] (?![GO CARRY WAY NUMBER])")
@@ -27,9 +26,10 @@ class Plan(ABC):
         self.before = self.replay.state  # the state before the last move
         self.weak_spot = ""  # the first words that were passed over, or could mean something else
         self.boarding = ""  # the words for a move that is half told
-        self.opening: Sentence | None = None  # the sentence with the first move
+        self.introduction: list[Sentence] = []  # what stands before the first move
         self.in_list = False
         self.step_has_move = False
+        self.is_by_names = False  # whether the last move had no verb
         self.goes_on = False  # whether another move is told after the fault
 
     # What each kind of puzzle supplies
@@ -73,8 +73,6 @@ class Plan(ABC):
     def begin_sentence(self, sentence: Sentence) -> None:
         """Take note of where the next clauses stand."""
         self.in_list = sentence.in_list
-        if sentence.moves and not self.opening:
-            self.opening = sentence
         if sentence.opens_step:
             self.step_has_move = False
         if self.step_has_move and sentence.moves:
@@ -86,15 +84,10 @@ class Plan(ABC):
         """Make a move."""
         self.before = self.replay.state
         self.step_has_move = True
+        self.is_by_names = clause.role == Role.NAMES
+        if clause.is_gerund:
+            self.doubt(clause.quote)  # "the boy does the rowing"
         self.replay.play(clause.quote, move)
-
-    def check(self, clause: Clause, fact: Word) -> None:
-        """A reason may speak of the state before the move. Any other fact must hold now."""
-        states = [self.replay.state]
-        if clause.opener.endswith(Tag.BECAUSE):
-            states.append(self.before)
-        if not any(self.is_true(fact, state) for state in states):
-            self.stop(clause.quote, DISAGREES)
 
     def misnames(self, words: list[Word]) -> bool:
         """Whether a key uses a name otherwise than the puzzle does: "M = monster", "jug A (5 litres)"."""
@@ -117,13 +110,6 @@ class Plan(ABC):
     def stop(self, words: str, why: Reason = NOT_UNDERSTOOD) -> NoReturn:
         """End the reading at these words."""
         raise Unreadable(why, words, self.replay if self.replay.quotes else None)
-
-    def stop_at_unknown(self, word: Word, sentence: str) -> NoReturn:
-        """End the reading at a word that is not known, and give the name that it may be meant for."""
-        names = self.grammar.lexicon.spellings_of(*NAMES)
-        if len(word.text) > 2 and (nearest := nearest_name(word.text, names)):
-            self.stop(word.text, MISSPELT.given(nearest=nearest))
-        self.stop(sentence)
 
 
 def _is_letter(word: Word) -> bool:

@@ -15,7 +15,7 @@ _MOVE = shape(
     "(?= .* [JUG AMOUNT DRAIN]) ("
     f"  YOU? MODAL? {_ITEMS} (POUR {_ITEMS} FILL | [POUR FILL EMPTY]) {_ITEMS}"  # pour from B to fill A
     "| (AMOUNT? FROM)? [JUG TAP] [TO ARROW] [JUG DRAIN] AMOUNT? ARROW?"  # B -> A
-    "| AMOUNT TO AMOUNT ) [FACT ROW]*"  # 5L into 3L
+    "| AMOUNT TO AMOUNT ) [FACT ROW TOTAL]*"  # 5L into 3L
 )
 _ACTION = shape("[POUR FILL EMPTY VAGUE] | [JUG TAP] [TO ARROW] [JUG DRAIN] | ^ AMOUNT TO AMOUNT")
 _SOURCE_FIRST = shape("POUR? [JUG AMOUNT] TO? FILL JUG | JUG POUR")  # A倒满B
@@ -102,6 +102,8 @@ class PourPlan(Plan):
         says_all = clause.has(Tag.EMPTY, Tag.ALL) or amount == in_source
         if says_all and pour.amount < in_source:
             self.stop(clause.quote, AMBIGUOUS)  # "pour the 5 litres into A" may mean as much as fits
+        if amount not in (None, pour.amount) and not clause.has(Tag.POUR, Tag.FILL, Tag.EMPTY):
+            self.doubt(clause.quote)  # in "A -> B 350" the number may give the levels
         self.last = pour if amount is None else pour._replace(amount=amount)
         self.play(clause, self.last)
         jugs = [name for name in (source, target) if name in self.sizes]
@@ -201,8 +203,10 @@ class PourPlan(Plan):
     def is_true(self, fact: Word, state: State) -> bool:
         levels = _levels(state)
         operands = fact.all(Tag.JUG, Tag.AMOUNT)
-        if fact.tag == Tag.TOTAL:
-            return True
+        if fact.tag == Tag.TOTAL:  # of the water in the jugs, of all that was poured, or of the moves
+            poured = sum(move.amount for move in self.replay.moves if isinstance(move, Pour))
+            fitting = sum(levels), poured, len(self.replay.moves)
+            return all(int(number.value) in fitting for number in fact.all(Tag.NUMBER))
         if fact.tag == Tag.ROW:
             row = tuple(int(number.value) for number in fact.all(Tag.NUMBER))
             return levels in (row, row[::-1])

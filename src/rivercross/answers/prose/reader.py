@@ -9,11 +9,11 @@ from contextlib import suppress
 from itertools import takewhile
 
 from rivercross.answers.prose import certainty, claims, layout
-from rivercross.answers.prose.clauses import Clause, Role, Sentence
+from rivercross.answers.prose.clauses import Clause, Role, Sentence, repeats_somebody, sentences_of
 from rivercross.answers.prose.crossings import CrossingPlan
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.pours import PourPlan
-from rivercross.answers.prose.words import NAMES, Tag
+from rivercross.answers.prose.words import Tag
 from rivercross.answers.reading import (
     AMBIGUOUS,
     NO_ANSWER,
@@ -49,16 +49,13 @@ class Prose:
                 if attempt.has_succeeded:
                     raise Unreadable(TWO_ANSWERS, claim.words, attempt.replay)
             return claim
-        plans: list[Plan] = []
-        for passage in passages:
-            plans += self._plans_in(passage, plans[-1] if plans else None)
-            if not plans:  # or a summary below could be taken for the plan of a list that is not understood
-                self._object_to_strange_steps([each for each in passage if each.in_list and each.opens_step])
-        certainty.object_to_retractions(sentences, plans)
-        if plans:
-            return certainty.agreed(plans)
-        self._object_to_stray_steps(sentences)
-        raise Unreadable(NO_ANSWER, text)
+        plans = self._plans_in(passages)
+        certainty.object_to_retractions(sentences, plans[0].replay if plans else None)
+        if not plans:
+            for sentence in filter(_may_be_a_step, sentences):
+                certainty.account_for_words(self._new_plan(), sentence)
+            raise Unreadable(NO_ANSWER, text)
+        return certainty.agreed(plans)
 
     def read_move(self, text: str, state: State) -> Move:
         """The one move that a text tells, legal or not. If in doubt, raises `Unreadable`."""
@@ -86,40 +83,42 @@ class Prose:
         passages = []
         for passage in laid_out:
             sentences = [
-                Sentence(said, grammar, opens_step=at == 0, in_list=passage.is_list)
-                for step in passage.steps
-                for at, said in enumerate(step)
+                each for step in passage.steps for each in sentences_of(step, grammar, passage.is_list)
             ]
-            if len(laid_out) > 1 and _repeats_nobody(sentences):
+            if len(laid_out) > 1 and not repeats_somebody(sentences):
                 for sentence in sentences:
-                    sentence.may_be_names = False  # they list the cast, or make a title
+                    sentence.may_be_names = False
             passages.append(sentences)
         return passages
 
-    def _plans_in(self, passage: Passage, earlier: Plan | None) -> list[Plan]:
+    def _plans_in(self, passages: list[Passage]) -> list[Plan]:
         """A passage tells one plan or none. Running text may then tell it again."""
         plans = [self._new_plan()]
-        span = _span(passage, plans[0], earlier)
-        certainty.doubt_a_title(plans[0], passage)
-        for at, sentence in enumerate(passage):
-            plan = plans[-1]
-            if at in span and not _only_talks_on(plan, sentence):
-                if self._starts_afresh(plan, sentence):
-                    plan.end()
+        for passage in passages:
+            span = _span(passage, plans[-1])
+            for at, sentence in enumerate(passage):
+                plan = plans[-1]
+                has_begun = bool(plan.replay.moves)
+                if at in span and has_begun and (at == span.start or self._starts_afresh(plan, sentence)):
                     plans.append(self._new_plan())
-                certainty.follow(plans[-1], sentence)
-            elif latest := (plan if plan.replay.moves else earlier):
-                certainty.comment(latest, sentence)
-            else:
-                certainty.introduce(plan, sentence)
-        plans[-1].end()
-        return [plan for plan in plans if plan.replay.moves]
+                    certainty.follow(plans[-1], sentence)
+                elif at in span and not _only_talks_on(plan, sentence):
+                    certainty.follow(plan, sentence)
+                elif has_begun:
+                    certainty.comment(plan, sentence)
+                else:
+                    plan.introduction.append(sentence)
+        told = [plan for plan in plans if plan.replay.moves]
+        for plan in told:
+            plan.end()
+            certainty.introduce(plan)
+        return told
 
     def _attempt(self, passage: Passage) -> Plan:
         """As much of a plan as can be read."""
         plan = self._new_plan()
         with suppress(Unreadable):
-            for at in _span(passage, plan, None):
+            for at in _span(passage, plan):
                 certainty.follow(plan, passage[at])
         return plan
 
@@ -137,37 +136,23 @@ class Prose:
             plan.stop(sentence.text, AMBIGUOUS)
         return True
 
-    def _object_to_strange_steps(self, sentences: list[Sentence]) -> None:
-        """Outside any plan there may still be a step with a word that is not known."""
-        for sentence in sentences:
-            if any(each.has_action and _is_strange(each) for each in sentence.having(Role.BROKEN)):
-                certainty.follow(self._new_plan(), sentence)  # which names the word
 
-    def _object_to_stray_steps(self, sentences: list[Sentence]) -> None:
-        """A text with no plan may still hold a step that is not understood."""
-        self._object_to_strange_steps(sentences)
-        for sentence in sentences:
-            if sentence.has(Tag.THEN) and sentence.has(Tag.NUMBER, *NAMES) and not sentence.has(Tag.TALK):
-                raise Unreadable(NOT_UNDERSTOOD, sentence.text)  # "and finally 4, 4, 0"
+def _may_be_a_step(sentence: Sentence) -> bool:
+    """For a text with no plan: "take the dragon across"."""
+    return any(clause.role == Role.BROKEN for clause in sentence.clauses)
 
 
-def _repeats_nobody(passage: Passage) -> bool:
-    named = [word.value for sentence in passage for word in sentence.words if word.tag in NAMES]
-    return len(set(named)) == len(named)
-
-
-def _span(passage: Passage, plan: Plan, earlier: Plan | None) -> range:
+def _span(passage: Passage, earlier: Plan) -> range:
     """The sentences of the plan in a passage: all of a list, or else from the first move to the last."""
     moves = [clause for sentence in passage for clause in sentence.moves]
-    if not moves and not earlier:
+    if not moves and not earlier.replay.moves:
         return range(0)
-    only_says_what_could_be = all(each.has(Tag.MODAL) and not plan.may_undo(each) for each in moves)
-    if moves and earlier and earlier.has_succeeded and only_says_what_could_be:
-        return range(0)  # "the man can row the boat himself"
+    if moves and earlier.has_succeeded and all(_only_describes(earlier, clause) for clause in moves):
+        return range(0)
     telling: list[int] = []
     for at, sentence in enumerate(passage):
-        steps = _told_steps(sentence, plan)
-        if (telling and steps) or any(_may_begin(plan, sentence, clause) for clause in steps):
+        steps = _told_steps(sentence, earlier)
+        if (telling and steps) or any(_may_begin(earlier, sentence, clause) for clause in steps):
             telling.append(at)
     if not telling:
         return range(0)
@@ -178,6 +163,13 @@ def _span(passage: Passage, plan: Plan, earlier: Plan | None) -> range:
     return range(telling[0], after + len(afterthoughts))
 
 
+def _only_describes(plan: Plan, clause: Clause) -> bool:
+    """After the goal, "he can row the boat himself" and "filling it gives you 3 litres" are no moves."""
+    if Tag.THEN in clause.opener:
+        return False
+    return clause.is_gerund or (clause.has(Tag.MODAL) and not plan.may_undo(clause))
+
+
 def _told_steps(sentence: Sentence, plan: Plan) -> list[Clause]:
     """The clauses that make a move, or set out to. Running text may also suppose, and sum up loosely."""
     broken = sentence.having(Role.BROKEN)
@@ -185,31 +177,20 @@ def _told_steps(sentence: Sentence, plan: Plan) -> list[Clause]:
         return sentence.moves + broken
     if sentence.is_supposed:
         return []
-    unlike_summaries = [
-        clause
-        for clause in broken
-        if Tag.THEN in clause.opener or plan.may_undo(clause) or _is_strange(clause)
-    ]
-    return sentence.moves + unlike_summaries
+    return sentence.moves + [each for each in broken if Tag.THEN in each.opener or plan.may_undo(each)]
 
 
 def _may_begin(plan: Plan, sentence: Sentence, clause: Clause) -> bool:
     is_introduction = sentence.is_heading and not sentence.in_list
-    if clause.role == Role.BROKEN and (is_introduction or not clause.has_action):
+    if clause.role == Role.BROKEN and is_introduction:
         return False
     return plan.may_begin(clause)
 
 
 def _only_talks_on(plan: Plan, sentence: Sentence) -> bool:
     """Whether a sentence tells no step, once the goal is reached and the step that reached it is over."""
-    if not plan.has_succeeded or len(sentence.words) <= _TERSE or _told_steps(sentence, plan):
+    if not plan.has_succeeded or len(sentence.words) <= _TERSE:
         return False
-    if not sentence.in_list:
-        return True
-    is_in_last_step = plan.step_has_move and not sentence.opens_step
-    return not is_in_last_step and not sentence.tags.startswith(Tag.UNKNOWN)
-
-
-def _is_strange(clause: Clause) -> bool:
-    """Whether it would be a plain step but for an unknown word: "take the dragon across"."""
-    return clause.has(Tag.UNKNOWN) and not clause.has(Tag.TALK, Tag.TASK, Tag.STEP, Tag.MODAL)
+    if steps := _told_steps(sentence, plan):
+        return all(clause.is_gerund and _only_describes(plan, clause) for clause in steps)
+    return sentence.opens_step or not plan.step_has_move

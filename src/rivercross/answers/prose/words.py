@@ -86,6 +86,8 @@ class Tag(StrEnum):
     TASK = auto()
     STEP = auto()
     RULE = auto()
+    VERSION = auto()
+    STRANGER = auto()
     MODAL = auto()
     NOT = auto()
     IF = auto()
@@ -98,6 +100,7 @@ class Tag(StrEnum):
     # Phrases
     PARTY = auto()
     WHO = auto()
+    OPTION = auto()
     ROUTE = auto()
     JUG = auto()
     AMOUNT = auto()
@@ -152,7 +155,7 @@ _TOKEN = re.compile(
     rf"""{_LETTER}+(?=n't) | n't | '(?:s|ll|re|ve|d|m)\b | {_LETTER}+  # is, n't, 's, goat
     | \d{{1,9}}(?:\.\d+|\d*)  # 5, 2.5
     | <[-=]+ | [-=]+> | (?<!\w)-  # arrows and dashes, but not the hyphen in 5-litre
-    | [^\s_'-]  # a sign or a Chinese character""",
+    | [^\s_'\u200c-]  # a sign or a Chinese character""",
     re.VERBOSE,
 )
 _FILLER = Tag.FILLER, ""
@@ -240,6 +243,8 @@ def general_lexicon(*sections: str) -> Lexicon:
         for tag, listed in data_file("words.toml")[section].items():
             by_value = listed if isinstance(listed, dict) else {"": listed}
             for value, written in by_value.items():
+                if value == "english":  # commentary, of which every word has all its forms
+                    written = re.sub(r"\w+", r"\g<0>+", written)
                 entries += [(spelling, Tag[tag], value) for spelling in spellings(written)]
     return Lexicon(entries)
 
@@ -247,8 +252,8 @@ def general_lexicon(*sections: str) -> Lexicon:
 def spellings(written: str) -> list[str]:
     """The entries of one list in `words.toml`, written out.
 
-    >>> spellings("move+_on far/other_bank/side")
-    ['move on', 'moves on', 'moved on', 'moving on', 'far bank', 'far side', 'other bank', 'other side']
+    >>> spellings("far/other_bank/side")
+    ['far bank', 'far side', 'other bank', 'other side']
     """
     found = []
     for entry in written.split():
@@ -265,8 +270,10 @@ def _forms(word: str) -> list[str]:
     if verb in (word, ""):
         return [word]
     stem = verb.removesuffix("e")
+    if re.search("[^aeiou]y$", verb):  # verify, verifies
+        return [verb, f"{verb[:-1]}ies", f"{verb[:-1]}ied", f"{verb}ing", f"{verb[:-1]}ily"]
     third_person = f"{verb}es" if verb.endswith(("ss", "ch", "sh")) else f"{verb}s"
-    return [verb, third_person, f"{stem}ed", f"{stem}ing"]
+    return [verb, third_person, f"{stem}ed", f"{stem}ing", f"{verb}ly"]
 
 
 @cache
