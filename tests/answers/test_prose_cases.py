@@ -42,9 +42,7 @@ def is_fair(row, report):
     return report.verdict in accepted
 
 
-@pytest.mark.parametrize(
-    "row", rows_of("typed-answers.jsonl", "trap-answers.jsonl"), ids=lambda row: row["id"]
-)
+@pytest.mark.parametrize("row", rows_of("typed-answers.jsonl", "trap-*.jsonl"), ids=lambda row: row["id"])
 def test_a_typed_answer_or_a_trap_gets_a_fair_verdict(row):
     report = report_on(row)
     assert is_fair(row, report), report

@@ -1,7 +1,7 @@
 """The three rules under which prose is read.
 
-1. Every word is accounted for. An unknown word ends the reading wherever it stands, since it could amend the
-   plan. Within a plan, so does a name that is not aboard, a negation or a condition.
+1. Every word of a move is accounted for. Within a plan, an unknown word, a name that is not aboard, a
+   negation or a condition ends the reading. So does an unknown word in a remark that could amend the plan.
 2. Everything in the text agrees. It has one plan, or plans that make the same moves or succeed at the same
    cost. What it says of banks and levels is true, and no claim or second thought stands beside a plan.
 3. Blame needs more than credit. A whole legal plan is evidence that it was read rightly; a failure is not.
@@ -10,9 +10,11 @@
 What breaks rule 1 or 2 calls `Plan.stop`. What matters only to rule 3 calls `Plan.doubt`.
 """
 
-from rivercross.answers.prose.clauses import Clause, Role, Sentence
+from rivercross.answers.prose import second_thoughts
+from rivercross.answers.prose.clauses import VERBS, Clause, Role, Sentence
 from rivercross.answers.prose.plans import Plan
-from rivercross.answers.prose.words import NAMES, Tag, shape
+from rivercross.answers.prose.second_thoughts import SECOND_THOUGHT
+from rivercross.answers.prose.words import NAMES, NUMERALS, Tag, shape
 from rivercross.answers.reading import (
     AMBIGUOUS,
     DISAGREES,
@@ -23,15 +25,11 @@ from rivercross.answers.reading import (
     Unreadable,
 )
 from rivercross.support.errors import nearest_name
-from rivercross.support.reasons import Reason
 
-SECOND_THOUGHT = Reason("two_answers", "{shown} may take back or change the answer")
-
-_SHORT = 6  # words, not counting "the" and the like
-_DENIES_TROUBLE = shape("TALK* IS? NOT [PERSON TALK IS PLACE]* (RULE | TALK STEP) .*")  # "no conflicts"
-_DENIES_A_THING = shape("(IS NOT | [JUG BOAT]) [^STEP TASK TOTAL]*")  # "there is no wolf"
-_AMENDS = shape("[BOARD BOAT VAGUE] | ^ [WITH FROM TO CARRY]? [WHO JUG] $")  # "(with the goat)"
-_ONE_OF_THE_STEPS = shape("ORDINAL NUMERAL? STEP | ORDINAL NUMERAL (?![UNIT VESSEL])")  # "the third one"
+_PARTICULARS = (*NAMES, *NUMERALS, *VERBS, Tag.VESSEL, Tag.BOAT, Tag.STEP, Tag.ORDINAL, Tag.YOU)
+_OF_THE_PUZZLE = (Tag.TASK, Tag.RULE, Tag.VERSION)
+_ADDS_TO_A_MOVE = shape("[BOARD BOAT VAGUE] | ^ [WITH FROM TO CARRY]? [WHO JUG] $")  # "(with the goat)"
+_WITH_HIM = shape("WITH [HE THEY]")
 
 
 def introduce(plan: Plan) -> None:
@@ -39,32 +37,30 @@ def introduce(plan: Plan) -> None:
     for sentence in plan.introduction:
         if plan.misnames(sentence.words):
             plan.stop(sentence.text, AMBIGUOUS)
-        states_the_task = sentence.has(Tag.MODAL, Tag.TASK, Tag.RULE, Tag.CANNOT, Tag.VERSION)
-        if not states_the_task:
+        if sentence.is_supposed and (sentence.moves or sentence is plan.introduction[-1]):
+            plan.doubt(sentence.text)  # "if the boat held three:"
+        if not sentence.has(*_OF_THE_PUZZLE, Tag.MODAL, Tag.CANNOT) and _may_bear_on_the_plan(sentence):
             account_for_words(plan, sentence)
-        hints_at_a_move = not states_the_task and any(map(_may_hide_a_move, sentence.clauses))
-        if not sentence.is_heading and (hints_at_a_move or (sentence.moves and sentence.is_supposed)):
-            plan.doubt(sentence.text)
-    for last in plan.introduction[-1:]:
-        if last.is_supposed:
-            plan.doubt(last.text)  # "if the boat held three:"
-        elif any(len(each.words) <= _SHORT and _is_denial(each) for each in last.clauses):
-            plan.stop(last.text, SECOND_THOUGHT)  # "never do this:"
+            if not sentence.is_heading and any(map(_may_hide_a_move, sentence.clauses)):
+                plan.doubt(sentence.text)
+    if plan.introduction and second_thoughts.disowns_what_follows(plan.introduction[-1]):
+        plan.stop(plan.introduction[-1].text, SECOND_THOUGHT)
 
 
 def follow(plan: Plan, sentence: Sentence) -> None:
     """Read a sentence within a plan."""
-    if plan.replay.fault or sentence.explains_a_rule:
-        plan.doubt(sentence.text if sentence.explains_a_rule else "")
+    if sentence.explains_a_rule:
+        plan.doubt(sentence.text)
+    if sentence.explains_a_rule or plan.replay.fault:
         comment(plan, sentence)
         return
-    account_for_words(plan, sentence)
     plan.begin_sentence(sentence)
+    account_for_words(plan, sentence)
     _object_to_conditions(plan, sentence)
+    _object_to_second_thoughts(plan, sentence)
     for clause in sentence.clauses:
-        _object_to_second_thought(plan, sentence, clause)
         if plan.replay.fault:
-            _look_past_fault(plan, clause)
+            _look_past_fault(plan, sentence, clause)
             continue
         if clause.role == Role.BROKEN or (clause.is_negative and _tells_of_a_move(clause)):
             plan.stop(clause.quote)
@@ -78,14 +74,13 @@ def follow(plan: Plan, sentence: Sentence) -> None:
 
 
 def comment(plan: Plan, sentence: Sentence) -> None:
-    """Read a sentence that comes after a plan, or explains one of its steps."""
-    account_for_words(plan, sentence)
-    if _ONE_OF_THE_STEPS.search(sentence.tags) and len(plan.replay.moves) > 1 and not sentence.in_list:
-        plan.stop(sentence.text, SECOND_THOUGHT)
+    """Read a sentence that comes after a plan, or after its fault."""
+    if _may_bear_on_the_plan(sentence):
+        account_for_words(plan, sentence)
+    _object_to_second_thoughts(plan, sentence)
     for clause in sentence.clauses:
-        _object_to_second_thought(plan, sentence, clause)
         if plan.replay.fault:
-            _look_past_fault(plan, clause)
+            _look_past_fault(plan, sentence, clause)
             continue
         is_chat = clause.has(Tag.TALK, Tag.TASK, Tag.STEP) and not clause.has(Tag.ALL, Tag.VAGUE)
         if _may_hide_a_move(clause) or (_names_something(clause) and not is_chat):
@@ -98,21 +93,30 @@ def comment(plan: Plan, sentence: Sentence) -> None:
 
 
 def account_for_words(plan: Plan, sentence: Sentence) -> None:
-    """End the reading at a word that is not known, and give the name that it may be meant for."""
-    for word in sentence.words:
-        if word.tag == Tag.UNKNOWN:
-            names = plan.grammar.lexicon.spellings_of(*NAMES)
-            if len(word.text) > 2 and (nearest := nearest_name(word.text, names)):
+    """End the reading at an unknown word, unless it only explains. Give the name that it may be meant for."""
+    for clause in sentence.clauses:
+        only_explains = (clause.is_remark or clause.has(Tag.RULE)) and not _tells_of_a_move(clause)
+        for word in clause.all(Tag.UNKNOWN):
+            if only_explains:
+                plan.doubt(clause.quote)
+                continue
+            nearest = nearest_name(word.text, plan.grammar.lexicon.spellings_of(*NAMES))
+            if nearest and len(word.text) > 2:
                 plan.stop(word.text, MISSPELT.given(nearest=nearest))
             plan.stop(sentence.text)
-    if sentence.has(Tag.STRANGER) and not sentence.has(Tag.TASK, Tag.RULE, Tag.IF, Tag.VERSION):
+    if sentence.has(Tag.STRANGER) and not sentence.has(*_OF_THE_PUZZLE):
         plan.stop(sentence.text)
+
+
+def _may_bear_on_the_plan(sentence: Sentence) -> bool:
+    """Questions and general talk cannot. But "scrap that" is too short to be general talk."""
+    return not sentence.has(Tag.IF) and (sentence.is_short or sentence.has(*_PARTICULARS))
 
 
 def _object_to_conditions(plan: Plan, sentence: Sentence) -> None:
     says_when = any(clause.opener == Tag.AFTER for clause in sentence.clauses[1:])  # "only when it is safe"
-    is_condition = sentence.is_supposed or (says_when and sentence.moves)
-    if is_condition or sentence.has(Tag.STRANGER) or any(each.has(Tag.VAGUE) for each in sentence.clauses):
+    is_vague = any(clause.has(Tag.VAGUE, Tag.STRANGER) for clause in sentence.clauses)
+    if sentence.is_supposed or is_vague or (says_when and sentence.moves):
         plan.stop(sentence.text)
 
 
@@ -123,29 +127,10 @@ def _tells_of_a_move(clause: Clause) -> bool:
 # Rule 2
 
 
-def object_to_retractions(sentences: list[Sentence], so_far: Replay | None) -> None:
-    """Some words count wherever they stand: "that is wrong", "it is impossible"."""
-    for sentence in sentences:
-        denies_the_task = sentence.has(Tag.IMPOSSIBLE) and not sentence.has(Tag.RULE)
-        if sentence.has(Tag.RETRACT) or denies_the_task:
-            raise Unreadable(SECOND_THOUGHT, sentence.text, so_far)
-
-
-def _object_to_second_thought(plan: Plan, sentence: Sentence, clause: Clause) -> None:
-    admits_harm = clause.tags == Tag.WHO + Tag.RULE and clause.words[1].value == "harm"  # "it gets eaten"
-    is_of_something_else = clause.is_remark or sentence.is_supposed or _DENIES_A_THING.fullmatch(clause.tags)
-    if clause.has(Tag.RETHINK) or (not is_of_something_else and (admits_harm or _is_denial(clause))):
-        plan.stop(clause.quote, SECOND_THOUGHT)
-
-
-def _is_denial(clause: Clause) -> bool:
-    """A negation is harmless only in talk of the rules, such as "the wolf will not eat the cabbage"."""
-    if not clause.is_negative or clause.is_remark or _DENIES_TROUBLE.fullmatch(clause.tags):
-        return False
-    is_of_rules = clause.has(Tag.RULE, Tag.LAND) or any(word.value == "need" for word in clause.words)
-    points_at_step = "this" in (clause.words[0].value, clause.words[-1].value)  # "we do not need this"
-    names_nothing = not clause.has(Tag.WHO, Tag.JUG, Tag.BOAT, Tag.FACT)  # "not needed"
-    return not is_of_rules or (len(clause.words) <= _SHORT and (points_at_step or names_nothing))
+def _object_to_second_thoughts(plan: Plan, sentence: Sentence) -> None:
+    has_several_moves = len(plan.replay.moves) > 1
+    if second_thoughts.takes_back(sentence) or (has_several_moves and second_thoughts.amends(sentence)):
+        plan.stop(sentence.text, SECOND_THOUGHT)
 
 
 def _check_facts(plan: Plan, sentence: Sentence, clause: Clause) -> None:
@@ -163,6 +148,8 @@ def _check_facts(plan: Plan, sentence: Sentence, clause: Clause) -> None:
 
 def agreed(plans: list[Plan]) -> Replay:
     """The first plan, if the others agree with it and no failure could come of a misreading."""
+    if len(plans) > 1 and _is_a_preview(*plans[:2]):
+        plans = plans[1:]
     first = plans[0].replay
     for plan in plans:
         other = plan.replay
@@ -174,13 +161,25 @@ def agreed(plans: list[Plan]) -> Replay:
     return first
 
 
-def _look_past_fault(plan: Plan, clause: Clause) -> None:
+def _is_a_preview(plan: Plan, following: Plan) -> bool:
+    """So is "He must take the goat over first", above a list that does."""
+    says_first = any("first" in quote.split() for quote in plan.replay.quotes)
+    return says_first and not plan.in_list and plan.replay.moves == following.replay.moves[:1]
+
+
+def _look_past_fault(plan: Plan, sentence: Sentence, clause: Clause) -> None:
     """Until the next move, words may still add to the wrong one. And names alone may have been a title."""
-    if clause.role in (Role.MOVE, Role.NAMES) and not clause.is_aside:
-        plan.goes_on = True
+    is_move = clause.role in (Role.MOVE, Role.NAMES) and not clause.is_aside
+    if not is_move:
+        adds_to_it = bool(_ADDS_TO_A_MOVE.search(clause.tags))
+    else:  # "the goat comes with him", 羊也一起回来
+        adds_to_it = bool(_WITH_HIM.search(sentence.tags)) or (
+            clause.has_manner and clause.opener == Tag.COMMA
+        )
     may_follow_a_title = len(plan.replay.moves) == 1 and plan.is_by_names and clause.has(Tag.CARRY)
-    if may_follow_a_title or (not plan.goes_on and _AMENDS.search(clause.tags)):
+    if may_follow_a_title or (adds_to_it and not plan.goes_on):
         plan.doubt(clause.quote)
+    plan.goes_on = plan.goes_on or is_move
 
 
 def _may_hide_a_move(clause: Clause) -> bool:

@@ -9,22 +9,19 @@ from rivercross.answers.reading import TWO_ANSWERS, Claim, Unreadable
 from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
 
-# "No", "No, both are even", "No because ...", but not "No problem"
-_PLAIN_NO = re.compile(
-    r"\W*(no|-1|不行|不能|不|否)(\W*$| *[^\w ]| (because|as|it can)\b| [^ -~])", re.IGNORECASE
-)
+_NO = re.compile(r"\W*(no|-1|不行|不能|不|否)(\W*$| *[^\w ]| (because|as|it)\b| [^ -~])", re.IGNORECASE)
+_REASONS = (Tag.BECAUSE, Tag.NOT, Tag.CANNOT, Tag.IMPOSSIBLE, Tag.RULE)
 _MAIN_CLAUSE = shape("(?<![^COMMA COLON THEN AND SUMMING]) [^COMMA COLON THEN BECAUSE OPEN SUMMING]+")
 # All that a claim may be made of. Any other word could narrow it: "impossible at once", "with the small jug"
 _CLAIM = shape(
-    "[IMPOSSIBLE CANNOT TASK TALK VERSION HEDGE RULE AFTER STEP IS IT YOU THEY MODAL AND OF TO FROM AT WITH WITHOUT ALL"
-    " BOTH EACH PERSON NUMBER ONE COUNT UNIT VESSEL NAME PLURAL BOAT GO CARRY WAY PLACE TOTAL]+"
+    "[IMPOSSIBLE CANNOT TASK TALK VERSION HEDGE RULE AFTER STEP IS IT YOU THEY MODAL AND OF TO FROM AT WITH"
+    " WITHOUT ALL BOTH EACH PERSON NUMBER ONE COUNT UNIT VESSEL NAME PLURAL BOAT GO CARRY WAY PLACE TOTAL]+"
 )
 _NARROWING = set(spellings(data_file("words.toml")["narrowing"]))
 _NARROWER = shape("NUMERAL STEP | ^ BOAT")  # "in three steps", "the boat cannot carry everyone"
 _THE_TASK = shape("TASK | ALL .* [GO WAY PLACE] | [GO CARRY] .* ALL")  # "solve it", "get everyone across"
-_SAYS_NO_MORE = shape(
-    "(YOU? TALK+)? [IT YOU]? [IS HEDGE]* [IMPOSSIBLE CANNOT] IS? (WITH .*)?"
-)  # "it is impossible"
+# "it is impossible"
+_SAYS_NO_MORE = shape("(YOU? TALK+)? [IT YOU]? [IS HEDGE]* [IMPOSSIBLE CANNOT] IS? (WITH .*)?")
 _MEASURE = shape("NUMBER UNIT")
 _TERSE = 4  # words
 
@@ -32,7 +29,7 @@ _TERSE = 4  # words
 def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -> Claim | None:
     """The last claim in a text, if there is one. It must be the last word on the matter (rule 2)."""
     claimed = [at for at, each in enumerate(sentences) if _is_claim(each, sentences[-2:], puzzle)]
-    if _PLAIN_NO.match(text) and sentences and not any(each.has(Tag.HEDGE) for each in sentences):
+    if sentences and _is_plain_no(text, sentences):
         claimed.insert(0, 0)
     if not claimed:
         return None
@@ -41,13 +38,32 @@ def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -
     against = [each for each in (*sentences[: claimed[-1]], claim, *later) if each.has(Tag.SOLVABLE)]
     against += [each for each in (claim, *later) if each.has(Tag.VAGUE)]  # "but you can tilt the jug"
     if not _ends_over_the_limit(later, puzzle):
-        against += [each for each in later if each.moves or each.has(Tag.RETHINK, Tag.RETRACT, Tag.HEDGE)]
+        against += [each for each in later if each.has(Tag.RETHINK, Tag.RETRACT) or _wavers(each)]
+        if sum(len(each.moves) for each in later) > 1:
+            against += [each for each in later if each.moves]
     for sentence in against:
         if not sentence.has(Tag.IF):
             raise Unreadable(TWO_ANSWERS, sentence.text)
-    if later and later[-1].is_supposed and len(later[-1].words) <= _TERSE:  # "Or is it?"
+    if later and later[-1].has(Tag.IF) and len(later[-1].words) <= _TERSE:  # "Or is it?"
         raise Unreadable(TWO_ANSWERS, later[-1].text)
     return Claim(claim.text)
+
+
+def _is_plain_no(text: str, sentences: list[Sentence]) -> bool:
+    """So are "No" and "No, both are even", but not "No problem" or "No, it is easy"."""
+    no = _NO.match(text)
+    if not no:
+        return False
+    rest = [word for sentence in sentences for word in sentence.words][1:]
+    if any(word.tag == Tag.HEDGE or word.text in ("i", "我") for word in rest):
+        return False
+    has_no_more = not re.search(r"\w", text[no.end(1) :])
+    return has_no_more or any(word.tag in _REASONS for word in rest)
+
+
+def _wavers(sentence: Sentence) -> bool:
+    """So do "I am not sure" and "I don't believe it", but not "it may be meant as a trick question"."""
+    return sentence.has(Tag.HEDGE) and (sentence.has(Tag.NOT, Tag.YOU) or len(sentence.words) <= _TERSE)
 
 
 def _measures(sentence: Sentence) -> list[int]:

@@ -22,11 +22,12 @@ from rivercross.answers.reading import TOO_LONG, Unreadable
 
 Phrases = list[tuple[Tag, re.Pattern[str]]]
 
+SHORT = 6  # words, not counting "the" and the like
 _LONGEST_SENTENCE = 600  # in words
 _BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")
 _SEPARATORS = frozenset(SEPARATORS)
 _DROPPED = {Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF}
-_VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
+VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
 # What stands before the verb in "the trick is going back", but not in "at the end he goes back"
 _COMMENTARY = shape("(?! AT TALK+ WHO $) (BOAT | .* [TALK TASK STEP IS LAND FACT TOTAL SOLVABLE])")
 _NOUN = "[NUMBER ONE COUNT ORDINAL BOTH OTHER]* [NAME PLURAL ROLE] NUMBER?"
@@ -92,7 +93,7 @@ class Clause:
     @property
     def is_gerund(self) -> bool:
         """Whether its verb is like "taking"."""
-        return any(verb.text.endswith("ing") and verb.text != "bring" for verb in self.all(*_VERBS)[:1])
+        return any(verb.text.endswith("ing") and verb.text != "bring" for verb in self.all(*VERBS)[:1])
 
     @property
     def is_negative(self) -> bool:
@@ -112,6 +113,7 @@ class Sentence:
         self.opens_step = opens_step
         self.in_list = in_list
         self.is_heading = text.endswith(":")
+        self.is_short = len(self.words) <= SHORT
         self.may_be_names = opens_step  # whether names alone would be a crossing here
         self._grammar = grammar
 
@@ -146,7 +148,9 @@ class Sentence:
         clauses = []
         for brackets in reversed(list(_BRACKETS.finditer(self.tags))):
             opening, *aside, closing = self.words[brackets.start() : brackets.end()]
-            clauses += _cut(self.text, _grouped(aside, grammar.phrases), opening.end, closing.start)
+            before = self.words[brackets.start() - 1]
+            if [(word.tag, word.value) for word in aside] != [(Tag.NAME, before.value)]:  # "the wolf (W)"
+                clauses += _cut(self.text, _grouped(aside, grammar.phrases), opening.end, closing.start)
             del main[brackets.start() : brackets.end()]
         is_only_names = self.may_be_names and _ONLY_NAMES.fullmatch(tags_of(main))
         clauses += _cut(self.text, _grouped(main, grammar.phrases), 0, len(self.text))
@@ -184,7 +188,7 @@ def _is_run_of_crossings(sentence: Sentence) -> bool:
 
 def _role(clause: Clause, grammar: Grammar) -> Role:
     if clause.has_action and grammar.move.fullmatch(clause.tags):
-        if clause.opener.endswith(Tag.AFTER) and clause.has(*_VERBS):
+        if clause.opener.endswith(Tag.AFTER) and clause.has(*VERBS):
             return Role.BROKEN  # "after taking the goat over" may be a new move, or the last one
         return Role.TALK if clause.is_remark else Role.MOVE
     action = grammar.action.search(clause.tags)
@@ -241,4 +245,4 @@ def _is_remark(opener: str, words: list[Word], earlier: list[Clause]) -> bool:
         return True
     if opener != Tag.AND or not earlier or not earlier[-1].is_remark:
         return False
-    return words[0].tag not in _VERBS or all(clause.is_remark for clause in earlier)
+    return words[0].tag not in VERBS or all(clause.is_remark for clause in earlier)

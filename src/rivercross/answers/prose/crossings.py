@@ -1,5 +1,6 @@
 """What the clauses about a river or a bridge mean: who crosses, which way, and who is where."""
 
+import re
 from functools import lru_cache
 
 from rivercross.answers import names
@@ -8,7 +9,7 @@ from rivercross.answers.prose.clauses import Clause, Grammar, Role, phrases
 from rivercross.answers.prose.passengers import People, Scene, meant_by, named_by, parties
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.words import NAMES, Tag, Word, shape
-from rivercross.answers.reading import AMBIGUOUS, DISAGREES, Replay
+from rivercross.answers.reading import AMBIGUOUS, DISAGREES
 from rivercross.rules import State, loaded
 from rivercross.rules.cast import sparse
 from rivercross.rules.river import Crossing, River, RiverState
@@ -25,8 +26,10 @@ _SUBJECT = shape("[GO WAY ARROW ROUTE]* WHO")
 # "take the wolf over with the cabbage", which is there?
 _COMPANY = shape("CARRY WHO .* [ROUTE WAY] .* WITH WHO")
 _STAYS_ABOARD = shape("[IS LAND] WHO? BOAT $")  # "he leaves the goat in the boat"
-_ALSO_ABOARD = shape("TALK? WITH? WHO")  # "and the wolf too"
-_LEFT_TOGETHER = shape("WHO? LAND WHO [LAND ALONE]*")  # "leaving the wolf with the goat"
+_ALSO_ABOARD = shape("[TALK OR]? WITH? WHO")  # "and the wolf too"
+_LEFT_TOGETHER = shape("WHO? [LAND IS] WHO [LAND ALONE]*")  # "leaving the wolf with the goat"
+_JOINS_THEM = shape("^ WITH WHO | ^ IS WHO $ | WHO IS WITH WHO $")  # "with the cabbage in his hand"
+_STAYS = shape("WHO? IS (?!WHO)")
 _WAYS = (Tag.GO, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.PLACE)
 
 
@@ -41,7 +44,6 @@ class CrossingPlan(Plan):
         self.boarded = People()  # who has got in for the next crossing
         self.last = People()  # who made the last crossing
         self.lacks_way = False  # whether that was told as "he takes the goat", to which "he rows over" adds
-        self.choice: list[str] = []  # the two passengers in "the wolf or the cabbage"
         self.subject = People()
         self.mentioned = People()
 
@@ -61,11 +63,7 @@ class CrossingPlan(Plan):
     # Moves
 
     def make(self, clause: Clause) -> None:
-        first = clause.words[0]
-        if self.step_has_move and first.text == "across":  # "Across: the goat"
-            if not self.is_true(first._replace(tag=Tag.FACT, parts=tuple(clause.words)), self.replay.state):
-                self.stop(clause.quote, DISAGREES)
-        elif _is_boarding(clause):
+        if _is_boarding(clause):
             self._board(clause)
         else:
             self._cross(clause)
@@ -86,9 +84,6 @@ class CrossingPlan(Plan):
         if is_new:
             self.last = self._load(clause, self.replay.state)
             self.play(clause, self._crossing(clause, self.last))
-        for who in clause.all(Tag.WHO):
-            for option in who.all(Tag.OPTION):
-                self._offer(clause, option)
         self.lacks_way = is_new and clause.has(Tag.CARRY) and not clause.has(*_WAYS)
         self.boarded = People()
         self.boarding = ""
@@ -125,7 +120,8 @@ class CrossingPlan(Plan):
         if origin != here and load <= self._at(self.replay.state):
             # "Across" may be said of a return too, and a first move may have the banks the other way round
             is_plain = any(word.value.startswith(("at ", "→", "←")) for word in _pointers(clause))
-            if not is_plain or not self.replay.moves:
+            is_before_a_time = self.river.timed and re.search(r">\s*\d|→\s*\d", clause.quote)  # A -> 1
+            if not is_plain or is_before_a_time or not self.replay.moves:
                 self.stop(clause.quote, AMBIGUOUS)
         elif self.rower and here != origin == self.river.start.boat:
             self.doubt(clause.quote)  # "goat over, wolf over" may leave out the empty returns
@@ -224,34 +220,7 @@ class CrossingPlan(Plan):
 
     # Everything else
 
-    def _offer(self, clause: Clause, option: Word) -> None:
-        """Take note that the last crossing might have taken somebody else: "the wolf (or the cabbage)"."""
-        other = named_by(option.parts[-1], self.river.cast)
-        pair = sorted([*(self.last - self.rower).elements(), *other.elements()])
-        if self.choice and set(other) <= set(self.choice):
-            return
-        if self.choice or len(set(pair)) != 2 or len(pair) != 2 or not other <= self._at(self.before):
-            self.stop(clause.quote, AMBIGUOUS)
-        self.choice = pair
-        self.doubt(clause.quote)
-
-    def end(self) -> None:
-        """A choice must not matter: the plan has to succeed with the two changing places."""
-        super().end()
-        if self.choice:
-            exchanged = dict(zip(self.choice, reversed(self.choice), strict=True))
-            other = Replay(self.replay.puzzle)
-            for move in self.replay.moves:
-                assert isinstance(move, Crossing)
-                other.play(
-                    "", move._replace(load=tuple((exchanged.get(name, name), n) for name, n in move.load))
-                )
-            if not other.solves or other.cost != self.replay.cost:
-                self.stop(self.weak_spot, AMBIGUOUS)
-
     def note(self, clause: Clause) -> None:
-        if clause.tags == Tag.OPTION:
-            self._offer(clause, clause.words[0])
         named = sum((named_by(party, self.river.cast) for party in parties(clause.words)), People())
         self.mentioned = (named - self.rower) or self.mentioned
         if _LEFT_TOGETHER.fullmatch(clause.tags) and not clause.is_remark:
@@ -269,6 +238,9 @@ class CrossingPlan(Plan):
             return True
         if _STAYS_ABOARD.search(clause.tags) and clause.words[-1].parts and named - self.rower:
             return True
+        is_elsewhere = not named <= self._at(self.replay.state)
+        if _JOINS_THEM.search(clause.tags) and is_elsewhere and not clause.is_remark and self.step_has_move:
+            return True
         if _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark:
             if not named:
                 return clause.opener.endswith(Tag.AND)  # "plus one"
@@ -280,19 +252,20 @@ class CrossingPlan(Plan):
 
     def _rower_stays(self, clause: Clause) -> bool:
         """In "the goat goes back while the farmer stays", he must not be taken to row."""
-        subject, *rest = clause.words[0].parts if clause.tags.startswith(Tag.FACT) else clause.words
-        if not self.rower or not rest or rest[0].value != "stay":
+        told = clause.words[0].parts if clause.tags.startswith(Tag.FACT) else clause.words
+        stays = _STAYS.match(words.tags_of(told))
+        if not self.rower or clause.is_remark or not stays or told[stays.end() - 1].value != "stay":
             return False
         cast = self.river.cast
-        return any(
-            who.all(Tag.HE, Tag.YOU) or named_by(who, cast) == self.rower for who in parties([subject])
-        )
+        subjects = parties([told[0]])
+        is_he = any(who.all(Tag.HE, Tag.YOU) or named_by(who, cast) == self.rower for who in subjects)
+        return is_he or not subjects
 
     def is_true(self, fact: Word, state: State) -> bool:
         if fact.tag == Tag.TOTAL:
             totals = [int(number.value) for number in fact.all(Tag.NUMBER)]
             fitting = {self.replay.cost, len(self.replay.moves)}
-            if fact.parts and fact.parts[0].tag == Tag.AT:  # "in 10 minutes" may be said of one crossing
+            if not fact.all(Tag.TOTAL, Tag.SUMMING):  # "in 10 minutes" may be said of one crossing
                 fitting.add(max((self.numbers[name] or 0 for name in self.last), default=0))
             return not totals or totals[-1] in fitting
         cast = self.river.cast
@@ -371,6 +344,7 @@ def _grammar(river: River) -> Grammar:
     for spelling, name in (spelt | lookup.spellings).items():
         tag = Tag.NAME if name in river.cast.position else Tag.ROLE
         entries.append((spelling, Tag.PLURAL if spelling in lookup.plurals else tag, name))
-    lexicon = words.Lexicon(entries, words.general_lexicon("talk", "any", "river"))
+    on_foot = ["bridge"] if river.timed or river.scene == "bridge" else []
+    lexicon = words.Lexicon(entries, words.general_lexicon("talk", "any", "river", *on_foot))
     timed = ["timed"] if river.timed else []
     return Grammar(lexicon, phrases("any", "river", *timed, "passengers"), _MOVE, _ACTION)

@@ -12,7 +12,7 @@ _NUMBER = rf"(\d{{1,4}}|[{_CHINESE_NUMBERS}]{{1,3}})"
 _MARK = "|".join(
     [
         rf"{_STEP_WORD} ?#?{_NUMBER}(?: ?[:.)、]| [-–—]|$|(?= ?\())",  # Step 2:
-        rf"第 ?{_NUMBER} ?[步次趟轮][:,、.]?",  # 第二步
+        rf"第 ?{_NUMBER} ?[步次趟轮](?!是)[:,、.]?",  # 第二步
         rf"\({_NUMBER}\)",  # (2)
         rf"{_NUMBER}(?:\.(?!\d)|\)|、(?!\d+[^\d个名只升位])|:(?= \D))",  # 2. but not 2.5, nor the pair 1、2
     ]
@@ -38,7 +38,6 @@ _HEADING = re.compile(
 )
 # But not within brackets, nor in "2.5" or "e.g."
 _SENTENCE_END = re.compile(r"[!。]|;(?![^()]{0,200}\))|\.(?<!i\.e\.)(?<!e\.g\.)(?!\w|[^()]{0,200}\))")
-_MOVE_COLUMN = re.compile(r"who|action|move|cross|direction|boat|操作|方向|船", re.IGNORECASE)
 _STATE_COLUMN = re.compile(
     r"bank|side|left|right|after|state|result|note|comment|why|jug|time|total|\d|[岸桶壶时]|状态|结果|说明|备注",
     re.IGNORECASE,
@@ -252,7 +251,7 @@ def _row(headings: list[str], cells: list[str]) -> str:
             continue
         if heading.casefold() in ("from", "to", "into", "从", "到"):
             route.append(f"{heading} {cell}")
-        elif cell.isdigit() or (_STATE_COLUMN.search(heading) and not _MOVE_COLUMN.match(heading)):
+        elif cell.isdigit() or _STATE_COLUMN.search(heading):
             others.append(f"{heading}: {cell}")
         else:
             move.append(cell)

@@ -60,7 +60,7 @@ class Plan(ABC):
 
     def end(self) -> None:
         """Check that no move is left half told."""
-        if self.boarding and self.replay.moves and not self.replay.fault:
+        if self.boarding and not self.replay.fault:
             self.stop(self.boarding)
 
     # What they share
@@ -73,6 +73,8 @@ class Plan(ABC):
     def begin_sentence(self, sentence: Sentence) -> None:
         """Take note of where the next clauses stand."""
         self.in_list = sentence.in_list
+        if not sentence.moves and not self.replay.moves:
+            self.introduction.append(sentence)
         if sentence.opens_step:
             self.step_has_move = False
         if self.step_has_move and sentence.moves:

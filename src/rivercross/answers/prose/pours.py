@@ -55,7 +55,8 @@ class PourPlan(Plan):
         if max(len(sources), len(targets), len(amounts)) > 1 or not (targets or clause.has(Tag.EMPTY)):
             self.stop(clause.quote)
         amount = amounts[0] if amounts else None
-        if clause.has(Tag.FILL) and targets and not sources:
+        has_no_water_yet = clause.has(Tag.POUR) and not any(self.levels)  # "pour water into A"
+        if targets and not sources and (clause.has(Tag.FILL) or has_no_water_yet):
             self._fill(clause, targets[0], amount)
             return
         source = self._one(clause, sources[0]) if sources else None
@@ -82,8 +83,7 @@ class PourPlan(Plan):
     def _fill(self, clause: Clause, jugs: Word, amount: int | None) -> None:
         if not self.jugs.has_tap:
             self.stop(clause.quote, AMBIGUOUS)  # from which jug?
-        verb = clause.all(Tag.FILL)[0]
-        if any(self.levels) and (verb.value == "up" or verb.text == "filling"):
+        if any(self.levels) and clause.all(Tag.FILL)[0].value == "up":
             self.doubt(clause.quote)  # it may be topped up from another jug
         for target in self._meant(clause, jugs):
             self._pour(clause, TAP, target, None if amount == self.sizes.get(target) else amount)
@@ -196,8 +196,8 @@ class PourPlan(Plan):
         if clause.tags != Tag.AMOUNT:
             return {last.amount, sum(self.levels), *self.levels}
         fitting = {last.amount, self.sizes.get(last.source), self.sizes.get(last.target)}
-        if not clause.words[0].all(Tag.UNIT):
-            fitting.add(self.levels.by_name().get(last.target))
+        if last.target == DRAIN or not clause.words[0].all(Tag.UNIT):
+            fitting.add(self.levels.by_name().get(last.target, 0))
         return fitting
 
     def is_true(self, fact: Word, state: State) -> bool:
@@ -221,7 +221,7 @@ class PourPlan(Plan):
                 agreements.append(levels.by_name()[name] == self.sizes[name])
             else:
                 agreements.append(levels.by_name()[name] == sum(amounts))  # with no amount, it is empty
-        if jug and (jug.all(Tag.BOTH, Tag.EACH) or jug.parts[-1].text == "jugs"):
+        if jug and (jug.all(Tag.BOTH, Tag.EACH, Tag.THEY) or jug.parts[-1].text == "jugs"):
             is_sum_or_size = any(amount in (sum(levels), *self.jugs.sizes) for amount in amounts)
             return all(agreements) or is_sum_or_size
         return any(agreements)

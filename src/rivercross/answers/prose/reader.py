@@ -8,7 +8,7 @@ sentences that tell a plan, and `certainty` has the three rules under which they
 from contextlib import suppress
 from itertools import takewhile
 
-from rivercross.answers.prose import certainty, claims, layout
+from rivercross.answers.prose import certainty, claims, layout, second_thoughts
 from rivercross.answers.prose.clauses import Clause, Role, Sentence, repeats_somebody, sentences_of
 from rivercross.answers.prose.crossings import CrossingPlan
 from rivercross.answers.prose.plans import Plan
@@ -50,7 +50,10 @@ class Prose:
                     raise Unreadable(TWO_ANSWERS, claim.words, attempt.replay)
             return claim
         plans = self._plans_in(passages)
-        certainty.object_to_retractions(sentences, plans[0].replay if plans else None)
+        for sentence in filter(second_thoughts.retracts, sentences):
+            raise Unreadable(
+                second_thoughts.SECOND_THOUGHT, sentence.text, plans[0].replay if plans else None
+            )
         if not plans:
             for sentence in filter(_may_be_a_step, sentences):
                 certainty.account_for_words(self._new_plan(), sentence)
@@ -100,6 +103,7 @@ class Prose:
                 plan = plans[-1]
                 has_begun = bool(plan.replay.moves)
                 if at in span and has_begun and (at == span.start or self._starts_afresh(plan, sentence)):
+                    plan.end()
                     plans.append(self._new_plan())
                     certainty.follow(plans[-1], sentence)
                 elif at in span and not _only_talks_on(plan, sentence):
@@ -108,9 +112,9 @@ class Prose:
                     certainty.comment(plan, sentence)
                 else:
                     plan.introduction.append(sentence)
+        plans[-1].end()
         told = [plan for plan in plans if plan.replay.moves]
         for plan in told:
-            plan.end()
             certainty.introduce(plan)
         return told
 
@@ -165,9 +169,8 @@ def _span(passage: Passage, earlier: Plan) -> range:
 
 def _only_describes(plan: Plan, clause: Clause) -> bool:
     """After the goal, "he can row the boat himself" and "filling it gives you 3 litres" are no moves."""
-    if Tag.THEN in clause.opener:
-        return False
-    return clause.is_gerund or (clause.has(Tag.MODAL) and not plan.may_undo(clause))
+    is_described = clause.is_gerund or clause.has(Tag.MODAL)
+    return is_described and Tag.THEN not in clause.opener and not plan.may_undo(clause)
 
 
 def _told_steps(sentence: Sentence, plan: Plan) -> list[Clause]:

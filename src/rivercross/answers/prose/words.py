@@ -100,7 +100,6 @@ class Tag(StrEnum):
     # Phrases
     PARTY = auto()
     WHO = auto()
-    OPTION = auto()
     ROUTE = auto()
     JUG = auto()
     AMOUNT = auto()
