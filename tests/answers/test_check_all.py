@@ -52,7 +52,10 @@ def test_a_students_list(cli, layout, paths, expected):
     assert checked(cli, LAYOUTS[layout](paths)) == expected
 
 
-@pytest.mark.parametrize(("key", "complete"), [("(m, c, b)", True), ("(monsters, monks, boat)", None)])
+@pytest.mark.parametrize(
+    ("key", "complete"),
+    [("(m, c, b)", True), ("(monsters, monks, boat)", False), ("for the right bank", None)],
+)
 def test_a_key_in_the_title_holds_for_every_entry(cli, key, complete):
     assert checked(cli, f"States are {key}\n\n" + LAYOUTS["blank lines"](PATHS))[-1] is complete
 
@@ -80,6 +83,7 @@ def test_only_the_optimal_ones(cli):
 def test_a_claim_that_there_are_none(cli):
     assert checked(cli, "No solution.", "seats=1") == (0, 0, 0, "0", True)
     assert checked(cli, "No solution.") == (3, 0, 0, "4", False)
+    assert checked(cli, "Found 4 solutions\n\nNo solution.", "seats=1")[::4] == (2, None)
     assert checked(cli, "", "seats=1")[::4] == (2, False)
 
 

@@ -30,10 +30,10 @@ SOLUTIONS = [
     (FERRY, RIGHT),
     (FERRY, RIGHT[1:-1]),
     (FERRY, RIGHT.replace('"', "")),
-    (FERRY, f"```python\nmoves = {json.loads(RIGHT)}  # seven\n```"),
+    (FERRY, f"```python\nmoves = {json.loads(RIGHT)}  # 7 crossings\n```"),
     (FERRY, f'{{"reasoning": "The goat goes first.", "moves": {RIGHT}, "total": 7}}'),
-    (FERRY, f"That is a classic. Here is my plan:\n\n```\nmoves = {RIGHT}\n```\nThis takes 7 crossings."),
-    (FERRY, f"One way:\n{RIGHT}\nAnother:\n{RIGHT.replace('wolf', '白菜').replace('cabbage', '狼')}"),
+    (FERRY, f"Sure! Here is my plan:\n\n```\nmoves = {RIGHT}\n```\nThis takes 7 crossings."),
+    (FERRY, f"Solution 1:\n{RIGHT}\nSolution 2:\n{RIGHT.replace('wolf', '白菜').replace('cabbage', '狼')}"),
     (FERRY, "0000 1010 0010 1110 0100 1101 0101 1111"),
     (MONKS, '[["2 monsters"], ["Monster"], ["monks", "monks"], ["野人"], ["C", "C", "-> right"]]'),
     (MONKS, "［［“和尚”，“妖怪”］，［“和尚”］，［“2个和尚”］，［“和尚”］，［“和尚”，“妖怪”］］"),
@@ -56,9 +56,17 @@ SOLUTIONS = [
     (JUGS, "(0,0) -> (5,0) -> (2,3)"),
     (JUGS, "| Step | Action | 5L | 3L |\n|-|-|-|-|\n| 1 | Fill B | 5 | 0 |\n| 2 | Pour B into A | 2 | 3 |"),
     (JUGS, "Output:\nfill B (0, 5)\nthen B into A (3, 2)\nSo it can be done in 2 steps."),
-    (MONKS, f"Monks first, then monsters:\n{PATH}\nFive crossings, and all are safe."),
+    (
+        MONKS,
+        f"The numbers of monks and monsters on the left bank:\n{PATH}\nFive crossings, and all are safe.",
+    ),
     (MONKS, f"States are (monsters, monks, boat).\n<answer>{SWAPPED}</answer>"),
-    (BRIDGE, "[[1,2],[1],[5,10],[2],[1,2]]"),
+    (MONKS, f"The goal is (0,0,0). With (m, c, b), where b = 1 if the boat is on the left:\n{PATH}"),
+    (MONKS, f"用(m,c,b)表示左岸的传教士人数、野人人数和船的位置。\n{PATH}\n共5步。"),
+    (MONKS, "For the right bank: 000 021 010 211 200 221"),
+    (FERRY, RIGHT.replace("],", "],  # trip 1, take the goat across\n", 1)),
+    (JUGS, "0,0 / 0,5 / 3,2"),
+    (THREE_JUGS, "- 8 0 0\n- 3 5 0\n- 3 2 3"),
     (THREE_JUGS, "8 0 0\n3 5 0\n3 2 3"),
     (THREE_JUGS, "8->5,5->3"),
 ]
@@ -129,6 +137,14 @@ def test_a_bare_claim(text):
     [
         (JUGS, "Smash the jugs.\nA has 0 and B has 5.\nWish very hard.\nA has 3 and B has 2."),
         (JUGS, "fill B\n# pour B into A"),
+        (JUGS, "fill B, pour B into A\nfill B, pour B into A"),
+        (JUGS, 'Let A be the 5-litre jug.\n\nPlan:\n["fill B", "pour B into A"]'),
+        (FERRY, f"It is impossible.\n\nPlan:\n{RIGHT}"),
+        (FERRY, f"{RIGHT}\nand so on"),
+        (FERRY, f"{RIGHT}\nand one trip"),
+        (FERRY, RIGHT.replace("],", "],  # leave this one out\n", 1)),
+        (FERRY, f'{{"moves": {RIGHT}, "impossible": 1}}'),
+        (FERRY, f'{{"moves": {RIGHT}, "explanation": "This is not it."}}'),
         (JUGS, "(this, is, wrong)\nfill B, pour B into A"),
         (JUGS, "1. fill B\n\n1. pour B into A"),
         (MONKS, f"Each state is (monsters, monks, boat).\n{PATH}"),
@@ -168,14 +184,97 @@ def test_a_bare_claim(text):
         (FERRY, f"<answer>{RIGHT}</answer>\nWait, that is wrong."),
         (FERRY, f"I could write <answer>{RIGHT}</answer> and be done"),
         (FERRY, f'{{"solvable": false, "moves": {RIGHT}}}'),
+        (FERRY, [{"role": "assistant", "channel": "analysis", "content": f"<answer>{RIGHT}</answer>"}]),
         (FERRY, [{"from": "human", "value": f"<answer>{RIGHT}</answer>"}]),
         (FERRY, json.dumps({"prompt": f"<answer>{RIGHT}</answer>"})),
     ],
 )
 def test_what_is_never_credited(puzzle, text):
-    assert not rc.check(puzzle, text)
-    assert not rc.check(puzzle, text, strict=True)
-    assert rc.reward([text], puzzle) == [0.0]
+    assert not is_credited(puzzle, text)
+
+
+def is_credited(puzzle, text):
+    return any([rc.check(puzzle, text), rc.check(puzzle, text, strict=True), *rc.reward([text], puzzle)])
+
+
+@pytest.mark.parametrize("sign", ["-", "−", ".", "0.", "1."])
+@pytest.mark.parametrize(
+    "rows", ["8 0 0\n3 5 0\n3 2 3", "8,0,0 3,5,0 3,2,3", "(8,0,0) (3,5,0) (3,2,3)", "800 350 323"]
+)
+def test_a_sign_is_part_of_its_number(rows, sign):
+    assert is_credited(THREE_JUGS, rows)
+    for number in re.finditer(r"\d+", rows):
+        spoilt = rows[: number.start()] + sign + rows[number.start() :]
+        assert not is_credited(THREE_JUGS, spoilt), spoilt
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The numbers count the right bank.",
+        "Each state is for the goal side.",
+        "The numbers that are over.",
+        "(monks on the right, monsters on the right, boat)",
+        "(MR, CR, B)",
+        "(m, c, b), where b = 0 on the left.",
+        "The numbers of monsters and monks.",
+        "右岸的人数。",
+    ],
+)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{words}\n{rows}",
+        "{rows}\n{words}",
+        "{words}\n<answer>{rows}</answer>",
+        "<answer>{rows}</answer>\n{words}",
+        "{words}\nFinal answer: {rows}",
+        "{rows}\nFinal answer: {words}",
+        "{words}\n\nSolution 1:\n{rows}\nSolution 2:\n{rows}",
+    ],
+)
+def test_rows_are_not_credited_beside_words_that_may_change_their_meaning(layout, words):
+    assert is_credited(MONKS, layout.format(words="5 crossings.", rows=PATH))
+    assert not is_credited(MONKS, layout.format(words=words, rows=PATH))
+
+
+@pytest.mark.parametrize("words", ["Found 4 solutions", "Total solutions: 4", "Path found", "共四种解法"])
+@pytest.mark.parametrize(
+    "layout", ["{}\nimpossible", "{} / impossible", "无解\n{}", "<answer>{}\nno solution</answer>"]
+)
+def test_a_claim_is_not_credited_beside_a_report_of_solutions(layout, words):
+    assert not is_credited(rc.load("monks", monks=4, monsters=4), layout.format(words))
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [
+        ("<reasoning>", "</reasoning>"),
+        ("<analysis>", "</analysis>"),
+        ("<think><analysis>Hmm</analysis>", "</think>"),
+        ('<extended_thinking effort="high">', "</extended_thinking>"),
+        ("<|begin_of_thought|>", "<|end_of_thought|>"),
+        ("◁think▷", "◁/think▷"),
+        ("<notes>", "</notes>"),
+        ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+        ("analysisWe need a plan.", "assistantfinal"),
+    ],
+)
+def test_tags_within_thinking_that_is_cut_off_are_no_answer(opening, closing):
+    assert not is_credited(FERRY, f"{opening}<answer>{RIGHT}</answer>")
+    assert rc.reward([f"{opening}<answer>{WRONG}</answer>{closing}<answer>{RIGHT}</answer>"], FERRY) == [1.0]
+
+
+def test_an_answer_that_ends_in_thinking_is_not_called_blank():
+    assert rc.check(FERRY, f"{RIGHT}\n<reflection>Is it?</reflection>").correct is None
+
+
+def test_a_list_that_plain_words_offer_may_follow_reasoning():
+    text = f"That is a classic.\n\nHere is my plan:\n```\nmoves = {RIGHT}\n```"
+    assert [rc.check(FERRY, text, strict=strict).code for strict in (False, True)] == [
+        "optimal",
+        "not_strict",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -313,7 +412,7 @@ def test_a_senseless_answer_is_unreadable(puzzle, text):
 
 
 def test_an_answer_is_found_after_megabytes_of_drafts():
-    for answer in (TAGGED, f"moves = {RIGHT}"):
+    for answer in (TAGGED, f"Final answer: {RIGHT}"):
         assert rc.check(FERRY, "Let me think. " * 100_000 + answer).verdict == "optimal"
 
 

@@ -43,7 +43,6 @@ class Game:
         self._replay = Replay(puzzle)
         self._history: list[tuple[State, int]] = []  # the state and the cost before each move
         self._plan: dict[State, _Finish] = {}  # for each state of the last solution that a search found
-        self._stuck: tuple[State, float] | None = None  # or the state and budget for which it found none
 
     @property
     def state(self) -> State:
@@ -113,7 +112,7 @@ class Game:
         return inf if self.puzzle.max_cost is None else self.puzzle.max_cost - self._replay.cost
 
     def _finish(self) -> _Finish | None:
-        if self.state not in self._plan and (self.state, self._budget) != self._stuck:
+        if self.state not in self._plan:
             self._search()
         finish = self._plan.get(self.state)
         return finish if finish and finish.cost <= self._budget else None
@@ -124,7 +123,6 @@ class Game:
         onward = replace(self.puzzle, start=self.state, max_cost=budget)
         path = solving.cheapest(onward, Meter(*self._limits))
         if path is None:
-            self._stuck = self.state, self._budget
             return
         plan = {}
         state = self.state

@@ -1,10 +1,8 @@
 """Checking a list that is meant to hold every solution."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rivercross.answers.exact.forms import LIST, keys_in
 from rivercross.answers.exact.frame import under_headings
 from rivercross.answers.judging import Judge
 from rivercross.answers.reading import NO_ANSWER, Unreadable
@@ -17,10 +15,6 @@ from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message
 from rivercross.support.text import digits
-
-_NUMBERS_IN_A_REMARK = 5
-_LINES_IN_A_REMARK = 3
-_LONGEST_REMARK = 200  # characters
 
 
 @dataclass(frozen=True)
@@ -94,23 +88,15 @@ def check_all(judge: Judge, text: str, limits: tuple[int | None, float], *, opti
 
 
 def _entries(judge: Judge, text: str) -> list[Report]:
-    try:
-        parts = list(judge.reader.solutions_in(reply_of(text).text))
-    except Unreadable:
-        parts = []
-    reports = [(part, judge.check(part)) for part in parts]
-    entries = [(part, report) for part, report in reports if not _is_remark(part, report)]
-    if entries and _is_remark(*reports[0]) and keys_in(parts[0]):  # which holds for every entry
-        return [judge.check(f"{parts[0]}\n{part}") for part, _ in entries]
-    return [report for _, report in entries] or [judge.check(text)]
-
-
-def _is_remark(part: str, report: Report) -> bool:
-    """A title, say, or the time that a search took. A solution that cannot be read must not pass for one."""
-    is_an_entry = len(under_headings(part)) > 1 or re.search(LIST, part)
-    has_few_numbers = len(re.findall(r"\d+", part)) <= _NUMBERS_IN_A_REMARK
-    is_short = part.strip().count("\n") < _LINES_IN_A_REMARK and len(part) < _LONGEST_REMARK
-    return report.code == NO_ANSWER.code and has_few_numbers and is_short and not is_an_entry
+    parts = []
+    with suppress(Unreadable):
+        parts = judge.reader.solutions_in(reply_of(text).text)
+    if len(parts) < 2:
+        return [judge.check(text)]
+    title, *entries = parts
+    if len(under_headings(title)) == 1 and judge.check(title).code == NO_ANSWER.code:
+        parts = [f"{title}\n{entry}" for entry in entries]  # it may say what their numbers count
+    return [judge.check(part) for part in parts]
 
 
 def _detour(puzzle: RiverOrJugs, moves: tuple[Move, ...]) -> Message | None:

@@ -124,7 +124,11 @@ def sole_rower(river: River) -> str | None:
 
 
 def crossing(river: River, origin: int, destination: int, aboard: Counter[str]) -> Crossing:
-    """The move, with its load in the cast's order. A name that is not in the puzzle goes last."""
+    """The move of those aboard."""
+    return Crossing(river.places[origin], river.places[destination], in_order(river, aboard))
+
+
+def in_order(river: River, aboard: Counter[str]) -> tuple[tuple[str, int], ...]:
+    """A load in the cast's order. A name that is not in the puzzle goes last."""
     position = river.cast.position
-    load = sorted((+aboard).items(), key=lambda party: position.get(party[0], len(position)))
-    return Crossing(river.places[origin], river.places[destination], tuple(load))
+    return tuple(sorted((+aboard).items(), key=lambda party: position.get(party[0], len(position))))

@@ -86,13 +86,6 @@ class Claim(NamedTuple):
 Reading = Replay | Claim
 
 
-def agree(one: Reading, other: Reading) -> bool:
-    """Whether both make the same moves, or both say that there is no solution."""
-    if isinstance(one, Replay) and isinstance(other, Replay):
-        return one.moves == other.moves and len(one.quotes) == len(other.quotes)
-    return isinstance(one, Claim) and isinstance(other, Claim)
-
-
 class Unreadable(RivercrossError):
     """These words cannot be read with certainty. `so_far` has the steps of a plan that was found."""
 

@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache, partial
-from itertools import chain, permutations
+from functools import cached_property, lru_cache, partial
+from itertools import permutations
 from math import inf
-from typing import Any, cast
+from typing import cast
 
 from rivercross.answers import names
-from rivercross.answers.exact.steps import Layout, NotExact, Told, Values
+from rivercross.answers.exact.steps import Column, Layout, NotExact, Told, Values
 from rivercross.answers.reading import AMBIGUOUS, MISSPELT, Unreadable
 from rivercross.rules import State
 from rivercross.rules.cast import sparse
@@ -30,14 +30,13 @@ _BETWEEN_NAMES = re.compile(r"(, ?| and |、|和(?!尚)|(?<=\D)(?=\d++个))")
 _COUNTED = re.compile(r"(\d{1,99}) ?(.+)")  # 2 monks, 2个和尚
 _RUN = re.compile(r"(.+?)(?: to |至)(.+)")  # wife1 to wife40
 _STRANGER = re.compile(r"[^\W\d]\w+")
-_BOAT_LABEL = re.compile(r"boat|torch|side|船|手电|^b$", re.IGNORECASE)
+_BOAT_WORDS = ("boat", "torch", "船", "手电筒")
+_BANK_WORDS = (("start", "starting", "此岸", "本岸"), ("far", "彼岸", "对岸"))
 _NOBODY = ("nobody", "无", "nothing", "none", "alone", "empty", "boat", "torch")
 _ARROWS = ("->", "→")
 _LONGEST_LABEL = 200
 _MOST_REORDERED = 5  # kinds, of which every order is considered
 _ANYWHERE = -1  # the boat's place in a state that does not give it
-
-Column = tuple[str, int]  # a kind, and the bank where it is counted; or the boat
 
 
 class Crossings:
@@ -65,53 +64,43 @@ class Crossings:
         """A crossing for each list of names, JSON object, or line such as "A crosses to the left bank"."""
         if not all(isinstance(item, list) for item in items):
             return [self._line(item) if isinstance(item, str) else self._object(item) for item in items]
-        loads = self._by_name([tuple(item) for item in items if isinstance(item, list)])
-        if not all(isinstance(entry, str) for load in loads for entry in load) or self._may_be_other(loads):
+        loads = [tuple(item) for item in items if isinstance(item, list)]
+        if not all(isinstance(entry, str) for load in loads for entry in load) or self._are_banks(loads):
             raise NotExact
+        self._refuse_own_words(loads)
         return list(map(self._load, loads))
 
-    def _by_name(self, loads: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-        """Walkers may be listed by their times, if those differ and cannot be their positions."""
-        kinds = self.river.cast.kinds
-        numbers = [entry for load in loads for entry in load]
-        if not (numbers and all(type(number) is int for number in numbers)):
-            return loads
-        by_time = {kind.time: kind.name for kind in kinds}
-        if len(by_time) < len(kinds) or not by_time.keys() >= set(numbers) or max(numbers) <= len(kinds):
-            raise NotExact
-        return [tuple(by_time[time] for time in load) for load in loads]
+    def _are_banks(self, loads: list[tuple[str, ...]]) -> bool:
+        """Lists that begin with everyone, too many for the boat, may say who is on a bank."""
+        everyone = sum(self.river.cast.everyone)
+        if len(loads) < 3 or everyone <= (self.river.boat.seats or inf):
+            return False
+        return sum(not entry.startswith(_ARROWS) for entry in loads[0]) == everyone
 
-    def _may_be_other(self, loads: list[tuple[str, ...]]) -> bool:
-        """Whether they may list who is on a bank, or have words of the answer's own, such as "nobody"."""
-        first = [entry for load in loads[:1] for entry in load if not entry.startswith(_ARROWS)]
-        if len(loads) > 2 and len(first) == sum(self.river.cast.everyone) > (self.river.boat.seats or inf):
-            return True
-        uses = Counter(chain.from_iterable(map(set, loads)))
-        names_used = [entry for entry in uses if not entry.startswith(_ARROWS)]
-        unknown = [entry for entry in names_used if not self._entry(entry)]
-        is_own_word = any(uses[each] > 1 or self._places.find(each) or each in _NOBODY for each in unknown)
-        return is_own_word or 0 < len(unknown) == len(names_used)
+    def _refuse_own_words(self, loads: list[tuple[str, ...]]) -> None:
+        """An unknown name makes a move illegal, but only if it surely stands for nobody in the puzzle."""
+        uses = Counter(entry for load in loads for entry in set(load) if not entry.startswith(_ARROWS))
+        unknown = [name for name in uses if not self._entry(name)]
+        for name in unknown:
+            is_a_name = _STRANGER.fullmatch(name) and name not in _NOBODY and not self._places.find(name)
+            if not is_a_name or uses[name] > 1 or len(unknown) == len(uses):
+                raise NotExact
+            if self._passengers.find(name):
+                raise Unreadable(AMBIGUOUS, name)  # a role, without the number of its family
+            if nearest := nearest_name(name, self._passengers.spellings):
+                raise Unreadable(MISSPELT.given(nearest=quoted(nearest)), name)
 
     def _read_load(self, entries: tuple[str, ...]) -> Told:
-        words = f"[{', '.join(entries)}]"
-        destination = None
-        if entries and entries[-1].startswith(_ARROWS):
-            destination = self.place(entries[-1].lstrip("->→ "))
-            entries = entries[:-1]
         aboard: Counter[str] = Counter()
+        destination = None
         for entry in entries:
-            aboard.update(self._entry(entry) or [self._stranger(entry)])
-        return self.told(words, aboard, destination)
-
-    def _stranger(self, name: str) -> str:
-        """A name that is surely nobody's in this puzzle, so that the move is illegal."""
-        if not _STRANGER.fullmatch(name):
-            raise NotExact
-        if self._passengers.find(name):
-            raise Unreadable(AMBIGUOUS, name)  # a role, without the number of its family
-        if nearest := nearest_name(name, self._passengers.spellings):
-            raise Unreadable(MISSPELT.given(nearest=quoted(nearest)), name)
-        return name
+            if destination is not None:
+                raise NotExact  # which must come last
+            if entry.startswith(_ARROWS):
+                destination = self.place(entry.lstrip("->→ "))
+            else:
+                aboard.update(self._entry(entry) or [entry])
+        return self.told(f"[{', '.join(entries)}]", aboard, destination)
 
     def _object(self, item: object) -> Told:
         match item:
@@ -146,15 +135,16 @@ class Crossings:
             aboard = aboard + Counter([self._rower])
         if len(river.places) == 2 and origin is None and destination is not None:
             origin = 1 - destination
+        load = names.in_order(river, aboard)
 
-        @cache
-        def leaving(here: int) -> Crossing:
+        def move_from(state: State) -> Crossing:
+            here = cast(RiverState, state).boat if origin is None else origin
             ends = river.destinations(here) if destination is None else [destination]
             if len(ends) != 1:
                 raise Unreadable(AMBIGUOUS, words)
-            return names.crossing(river, here, ends[0], aboard)
+            return Crossing(river.places[here], river.places[ends[0]], load)
 
-        return Told(words, lambda state: leaving(cast(RiverState, state).boat if origin is None else origin))
+        return Told(words, move_from)
 
     # Names
 
@@ -222,48 +212,48 @@ class Crossings:
         counts = tuple(tuple(group[kind.name] for kind in self.river.cast.kinds) for group in groups)
         return self.river.state(counts, _ANYWHERE)
 
-    def layouts(self, first: Values) -> Iterator[Layout]:
+    def layouts(self, rows: list[Values]) -> Iterator[Layout]:
         """The counts on one bank or on both, and perhaps the boat. The first row must be the start."""
-        kinds = [kind.name for kind in self.river.cast.kinds]
         if len(self.river.places) > 2:
             return
+        kinds = [kind.name for kind in self.river.cast.kinds]
+        left, right = self.river.places
         for order in permutations(kinds) if len(kinds) <= _MOST_REORDERED else [tuple(kinds)]:
-            for columns in _arrangements(order):
-                state = partial(self._state, columns, first)
-                if len(columns) == len(first) and self.is_same(state(first), self.river.start):
-                    yield Layout([name for name, _ in columns], state)
+            here = [Column(name, left) for name in order]
+            there = [Column(name, right) for name in order]
+            for counts in (here, there, here + there):
+                for layout in _with_the_boat(counts, rows):
+                    if self.is_same(self.state(layout, rows[0]), self.river.start):
+                        yield layout
 
-    def _state(self, columns: list[Column], first: Values, values: Values) -> RiverState:
-        """A word, such as "left", counts as 1 where it is the same as in the first row."""
+    def state(self, layout: Layout, row: Values) -> RiverState:
+        """A value is a count, or a side such as "left". The boat may have any number for each side."""
         boat = _ANYWHERE
-        banks: tuple[dict[str, int], ...] = ({}, {})
-        for (name, bank), value, at_start in zip(columns, values, first, strict=True):
-            if name == BOAT:
-                boat = self.river.start.boat if value == at_start else 1 - self.river.start.boat
+        banks: dict[str, dict[str, int]] = {place: {} for place in self.river.places}
+        for (name, place, at_start), value in zip(layout, row, strict=True):
+            if name != BOAT:
+                banks[place][name] = value if isinstance(value, int) else int(value == place)
+            elif isinstance(value, str):
+                boat = self.place(value)
             else:
-                banks[bank][name] = value if isinstance(value, int) else int(value == at_start)
+                boat = self.river.start.boat if value == at_start else 1 - self.river.start.boat
+        left, right = banks.values()
         kinds = self.river.cast.kinds
         groups = tuple(
             tuple(here.get(kind.name, kind.number - there.get(kind.name, 0)) for kind in kinds)
-            for here, there in (banks, banks[::-1])  # a bank that is not written holds all the others
+            for here, there in ((left, right), (right, left))  # a bank that is not written holds the others
         )
         return self.river.state(groups, boat)
 
-    def may_label(self, label: str, name: str) -> bool:
-        """A label has the name in it, or is an initial such as "m" or "ML"."""
-        if name == BOAT:
-            return bool(_BOAT_LABEL.search(label))
-        if named := self._passengers.find(label):
-            return named == name
-        spellings = [each.lower() for each, meant in self._passengers.spellings.items() if meant == name]
-        if len(label) <= 2 and any(spelling[0] == label[0].lower() for spelling in spellings):
-            return True
-        return any(len(spelling) > 1 and spelling in label.lower() for spelling in spellings)
-
-    def is_possible(self, state: State) -> bool:
-        """Whether everyone is on one bank or the other."""
-        counts = zip(self.river.cast.everyone, *cast(RiverState, state).groups, strict=True)
-        return all(min(banks) >= 0 and sum(banks) == number for number, *banks in counts)
+    def meanings(self, word: str) -> set[str]:
+        """The passengers, places or boat that a word may stand for. An initial may stand for several."""
+        if name := self._passengers.find(word) or self._places.find(word):
+            return {name}
+        spellings = list(self._passengers.spellings.items())
+        spellings += [(each, BOAT) for each in _BOAT_WORDS]
+        for place, others in zip(self.river.places, _BANK_WORDS, strict=False):
+            spellings += [(each, place) for each in (place, *others)]
+        return {name for each, name in spellings if word.lower() in (each, each[0].lower())}
 
     def is_same(self, shown: State, state: State) -> bool:
         """A state that does not say where the boat is agrees with any."""
@@ -282,14 +272,12 @@ class Crossings:
         return crossing if self.is_same(after, reached) else None
 
 
-def _arrangements(order: Sequence[str]) -> Iterator[list[Column]]:
-    """The usual ways to write kinds in this order: (3,3,1), (3,3,0,0,1), (3,3,1,0,0), (3,3) and so on."""
-    here = [(name, 0) for name in order]
-    there = [(name, 1) for name in order]
-    by_kind = [(name, bank) for name in order for bank in (0, 1)]
-    boat = [(BOAT, 0)]
-    for counts in (here, there, here + there, by_kind):
-        yield counts + boat
+def _with_the_boat(counts: Layout, rows: list[Values]) -> Iterator[Layout]:
+    """As wide as the rows. The boat is last, first or between the banks, and has just two values."""
+    spare = len(rows[0]) - len(counts)
+    if spare == 0:
         yield counts
-        yield boat + counts
-    yield here + boat + there
+    between = sum(column.place == counts[0].place for column in counts)
+    for at in dict.fromkeys([len(counts), 0, between]):
+        if spare == 1 and len({row[at] for row in rows}) <= 2:
+            yield [*counts[:at], Column(BOAT, counts[0].place, rows[0][at]), *counts[at:]]

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import takewhile
 
 from rivercross.answers.exact.crossings import Crossings
-from rivercross.answers.exact.frame import DOUBT, starts_twice, unmarked
+from rivercross.answers.exact.frame import telling_words, unmarked
 from rivercross.answers.exact.pours import Pours
 from rivercross.answers.exact.steps import NotExact, Row, Shown, Step
 from rivercross.loading.documents import without_repeats
@@ -18,9 +18,16 @@ Form = Callable[[str, Notation], list[Step]]
 # Lists
 
 _PLAN_KEYS = {"moves", "solution", "steps", "actions", "crossings", "plan", "answer"}
-_REMARK_KEYS = {"status", "search", "optimal", "admissible", "consistent", "reasoning", "explanation"}
-_VERDICT_KEYS = {"solvable", "possible", "solved", "valid", "success"}
-_COMMENT = re.compile(r"(?:#|//)[^\n]*+")
+_REMARK_KEYS = {"reasoning", "search", "largest_frontier", "optimal", "admissible", "consistent"}
+_TOTAL_KEY = re.compile("(?:total_|num_)?(?:total|length|cost|time|expanded|moves|steps|trips|crossings)")
+_ASSENTS = [("status", "solved"), ("solvable", True), ("valid", True), ("success", True)]
+_IN_A_COMMENT = re.compile(
+    r"""\d+ | one | two | pair | they | their | nobody | trip | move | step | now | first
+    | (?:take|bring|come|return|join|stay|row|set)s? | (?:go|cross)(?:es)?
+    | across | back | home | off | behind | alone | 过河 | 返回 | 划?回来""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_COMMENT = re.compile(r"(?:\#|//)[^\n]*+")
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _LOAD = r"\[[^\[\]]*+\]|\([^()\[\]]*+\)"
 _ITEMS = rf"(?:(?:{_LOAD}|{_STRING})(?:[\s,]|{_COMMENT.pattern})*+)"
@@ -35,31 +42,34 @@ def listed(text: str, notation: Notation) -> list[Step]:
     try:
         items = _moves_in(json.loads(text, object_pairs_hook=without_repeats))
     except (ValueError, RecursionError):
-        items = _items_in_code(text)
+        items = _items_in_code(text, notation)
     return [*notation.moves(items)]
 
 
 def _moves_in(data: object) -> list[object]:
-    """An object may have numbers and remarks beside its moves, but nothing that could deny them."""
-    if isinstance(data, list):
-        return data
+    """An object may have totals and remarks beside its moves, but nothing that could deny them."""
     if isinstance(data, dict):
-        plans = [data[key] for key in data.keys() & _PLAN_KEYS if isinstance(data[key], list)]
-        counts = {key for key in data.keys() - _VERDICT_KEYS if type(data[key]) is int}
-        assents = {key for key in data.keys() & _VERDICT_KEYS if data[key] is True}
-        others = data.keys() - _REMARK_KEYS - counts - assents
-        is_solved = data.get("status", "solved") == "solved" and not DOUBT.search(
-            str(data.get("explanation"))
-        )
-        if len(plans) == len(others) == 1 and is_solved and (plans[0] or "status" in data or len(data) == 1):
-            return list(plans[0])
-    raise NotExact
-
-
-def _items_in_code(text: str) -> list[object]:
-    code = _COMMENT.sub("", text).strip().rstrip(";")
-    if not re.fullmatch(LIST, code) or any(map(DOUBT.search, _COMMENT.findall(text))):
+        match [(key, value) for key, value in data.items() if not _is_remark(key, value)]:
+            case [(key, list(moves))] if key in _PLAN_KEYS and (moves or "reasoning" not in data):
+                return moves
+    if not isinstance(data, list):
         raise NotExact
+    return data
+
+
+def _is_remark(key: str, value: object) -> bool:
+    is_total = type(value) is int and bool(_TOTAL_KEY.fullmatch(key))
+    return is_total or key in _REMARK_KEYS or (key, value) in _ASSENTS
+
+
+def _items_in_code(text: str, notation: Notation) -> list[object]:
+    """A comment may only retell the moves: `# trip 2, bring the goat back`."""
+    code = _COMMENT.sub("", text).strip().rstrip(";")
+    if not re.fullmatch(LIST, code):
+        raise NotExact
+    for word in telling_words(" ".join(_COMMENT.findall(text))):
+        if not (notation.meanings(word) or _IN_A_COMMENT.fullmatch(word)):
+            raise NotExact
     items: list[object] = []
     for load, string in re.findall(f"({_LOAD})|({_STRING})", code[1:-1]):
         entries = [entry.strip("\"' \t\n") for entry in re.split("[,、]", load[1:-1]) if entry.strip()]
@@ -72,57 +82,66 @@ def _items_in_code(text: str) -> list[object]:
 _SIDE = "left|right|[LR]|[左右]岸?"
 _VALUE = rf"(?:\d{{1,100}}+|{_SIDE})"
 _FIELD = re.compile(rf"(?:(\w[\w ]{{0,20}}?) ?[=:] ?)?['\"]?({_VALUE})['\"]?", re.IGNORECASE)  # m=3
-_ANY_FIELD = rf"(?:\w[\w ]{{0,20}}? ?[=:] ?)?['\"]?{_VALUE}['\"]?"
-BRACKETED_ROW = rf"(?<!pour)[(\[<] ?{_ANY_FIELD}(?:[,;| ]{{1,4}}+{_ANY_FIELD})++ ?[)\]>]"  # (3, 3, left)
+_ANY_FIELD = rf"(?:\w[\w ]{{0,20}}?[=:][ ]?)?['\"]?{_VALUE}['\"]?"
+BRACKETED_ROW = rf"(?<!pour)[(\[<][ ]?{_ANY_FIELD}(?:[,;| ]{{1,4}}+{_ANY_FIELD})++[ ]?[)\]>]"  # (3, 3, left)
 _LABELLED = rf"[^\W\d]\w{{0,9}}[ ]?=[ ]?{_VALUE}"
-_BARE_ROW = rf"""(?<![\w(])(?:
+_BARE_ROW = rf"""(?:
     {_LABELLED}(?:[, ]{{1,2}}{_LABELLED})++                                # m=3 c=3 b=1
     | \d++(?:,[ ]?{_VALUE})++ | \d++(?:[ \t]++{_VALUE})++ | \d++(?:-\d++)++  # 3,3,L  8 0 0  8-0-0
-)(?!\w)"""
-_PACKED = re.compile(r"\b(\d{3,12})\b")  # 331
-_LABEL = r"(?! *+\d++ *+[,)\]>])[^,()\[\]<>\n]{1,40}+"
-_KEY = re.compile(rf"[(\[<]((?:{_LABEL},){{1,11}}{_LABEL})[)\]>]")  # (cannibals, missionaries, boat)
+)"""
+_FREE = r"(?<![^\s>→⇒:;,、)])({})(?!\w|\.\d)"  # a sign that touches a number, as in -3 or 0.3, is part of it
+_ROWS = [
+    re.compile(row, re.IGNORECASE | re.VERBOSE)
+    for row in (f"({BRACKETED_ROW})", _FREE.format(_BARE_ROW), _FREE.format(r"\d{3,12}"))  # the last is 331
+]
+_AIM = re.compile(  # "the goal is (0,0,0)", "the path from (3,3,1) to (0,0,0) is"
+    rf"(?:(?<=the )(?:goal|start) is|\Atarget:) {BRACKETED_ROW}"
+    rf"|(?:from |从){BRACKETED_ROW}(?: to |到){BRACKETED_ROW}(?= is|的)",
+    re.IGNORECASE,
+)
+_FIRST_STEP = re.compile(r"^[ \t*#-]*+(?:\(?1[.):、](?!\d)|step 1\b|第[1一]步)", re.IGNORECASE | re.MULTILINE)
 
 
-def _in_turn(row: re.Pattern[str] | None, text: str, notation: Notation) -> list[Step]:
-    """Moves, or rows of one sort, or both: `fill B, empty B`, `(0,0) -> (0,5)`, `fill B (0,5)`."""
-    parts = row.split(text) if row else [text]
-    if (row and len(parts) == 1) or starts_twice(text) or "..." in text:
-        raise NotExact
-    written: list[str | Row] = []
-    for at, part in enumerate(parts):
+def commands(text: str, notation: Notation, row: re.Pattern[str] | None = None) -> list[Step]:
+    """Moves, perhaps with rows of one sort beside them: `fill B, empty B`, `fill B (0,5)`."""
+    written: list[str | Step] = []
+    for at, part in enumerate(row.split(text) if row else [text]):
         if at % 2 == 0:
             written += filter(None, map(unmarked, re.split(notation.separator, part)))
         else:
-            written.append(_row(" ".join(part) if row is _PACKED else part))
-    if not written:
+            written.append(_row(part))
+    if not written or len(_FIRST_STEP.findall(text)) > 1:  # which would be two plans
         raise NotExact
+    return _with_moves(written, notation)
+
+
+def path(text: str, notation: Notation, row: re.Pattern[str]) -> list[Step]:
+    """Rows alone, after words that may say what they count: `Levels as (5L, 3L): (0,0) -> (5,0)`."""
+    legend, *parts = row.split(_AIM.sub("", text))
+    rows, gaps = parts[::2], parts[1::2]
+    if not rows or any(map(unmarked, gaps)):
+        raise NotExact
+    above, _, last_line = legend.rpartition("\n")
+    return [_row(words)._replace(legend=legend if unmarked(last_line) else above) for words in rows]
+
+
+def _with_moves(written: list[str | Step], notation: Notation) -> list[Step]:
+    """The texts are read together, since a jug's number must mean the same in all."""
     moves = iter(notation.moves([each for each in written if isinstance(each, str)]))
-    return [each if isinstance(each, Row) else next(moves) for each in written]
-
-
-commands: Form = partial(_in_turn, None)
-WITH_ROWS: list[Form] = [
-    partial(_in_turn, re.compile(f"({BRACKETED_ROW})", re.IGNORECASE)),
-    partial(_in_turn, re.compile(f"({_BARE_ROW})", re.IGNORECASE | re.VERBOSE)),
-    partial(_in_turn, _PACKED),
-]
-
-
-def keys_in(text: str) -> list[tuple[str, ...]]:
-    """The labels in each bracket that may say what the columns are."""
-    return [tuple(label.strip() for label in key.split(",")) for key in _KEY.findall(text)]
+    return [next(moves) if isinstance(each, str) else each for each in written]
 
 
 def _row(words: str) -> Row:
-    fields = _FIELD.findall(words)
+    fields = _FIELD.findall(" ".join(words) if words.isdecimal() else words)
     return Row(words, tuple(_value(value) for _, value in fields), tuple(label for label, _ in fields))
 
 
 def _value(words: str) -> int | str:
     if not re.fullmatch(_VALUE, words, re.IGNORECASE):
         raise NotExact
-    return int(words) if words.isdecimal() else words.lower()
+    if words.isdecimal():
+        return int(words)
+    return "left" if words[0] in "lL左" else "right"
 
 
 # The classic format
@@ -157,28 +176,24 @@ def table(text: str, notation: Notation) -> list[Step]:
     headings, *rows = list(_cells(text)) or [[]]
     if not rows or len(headings) < 2:
         raise NotExact
+    rows[0][1:1] = [""] * (len(headings) - len(rows[0]))  # spaces alone do not show the start's empty cells
+    if any(len(row) != len(headings) for row in rows):
+        raise NotExact
     first = 1 if _STEP_HEADING.fullmatch(headings[0]) else 0
     last = -1 if _TOTAL_HEADING.fullmatch(headings[-1]) else len(headings)
-    rows[0][1:1] = [""] * (len(headings) - len(rows[0]))  # spaces alone do not show the start's empty cells
-    numbers = [row[0] for row in rows if first]
-    if any(len(row) != len(headings) for row in rows) or len(set(numbers)) < len(numbers):
+    numbers = [row[0] for row in rows if first and unmarked(row[0])]
+    if not all(map(str.isdecimal, numbers)) or len(set(numbers)) < len(numbers):
         raise NotExact
-    if not all(number.isdecimal() or not unmarked(number) for number in numbers):
-        raise NotExact
-    headings, *rows = (row[first:last] for row in (headings, *rows))
-    width = len(list(takewhile(_MOVE_HEADING.fullmatch, headings)))
-    moving = [row for row in rows if any(map(unmarked, row[:width]))]
-    if isinstance(notation, Crossings) and width == 2:
-        moves = [notation.in_table(*row[:width]) for row in moving]
-    else:
-        moves = notation.moves([" ".join(row[:width]) for row in moving])
-    upcoming = iter(moves)
-    steps: list[Step] = []
+    state_begins = first + len(list(takewhile(_MOVE_HEADING.fullmatch, headings[first:])))
+    written: list[str | Step] = []
     for row in rows:
-        if any(map(unmarked, row[:width])):
-            steps.append(next(upcoming))
-        steps += _state_in_table(headings[width:], row[width:], notation)
-    return steps
+        move = row[first:state_begins]
+        if isinstance(notation, Crossings) and len(move) == 2 and move[0]:
+            written.append(notation.in_table(*move))
+        elif any(map(unmarked, move)):
+            written.append(" ".join(move))
+        written += _state_in_table(headings[state_begins:last], row[state_begins:last], notation)
+    return _with_moves(written, notation)
 
 
 def _cells(text: str) -> Iterator[list[str]]:
@@ -201,3 +216,7 @@ def _state_in_table(headings: list[str], cells: list[str], notation: Notation) -
     if isinstance(notation, Crossings) and not re.fullmatch(_VALUE, cells[0]):
         return [Shown(words, notation.state_of(dict(zip(headings, cells, strict=True))))]
     return [Row(words, tuple(map(_value, cells)), tuple(headings))]
+
+
+ALL: list[Form] = [listed, table, classic, commands]
+ALL += [partial(form, row=row) for row in _ROWS for form in (commands, path)]

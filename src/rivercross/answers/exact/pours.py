@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import permutations
+from operator import le
 from typing import NamedTuple, cast
 
 from rivercross.answers import names
-from rivercross.answers.exact.steps import Layout, NotExact, Told, Values
+from rivercross.answers.exact.steps import Column, Layout, NotExact, Told, Values
 from rivercross.answers.reading import AMBIGUOUS, Unreadable
 from rivercross.rules import State
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
@@ -28,14 +29,14 @@ _COMMANDS = [
         r"[把将]? ?(?P<target>.+?) ?[装加灌]满",
         r"[倒清]空 ?(?P<source>.+)",
         r"[把将]? ?(?P<source>.+?) ?[倒清]空",
-        r"从(?P<source>.+?)倒(?P<amount>\d.*?)到(?P<target>.+)",
+        r"从(?P<source>.+?)倒(?P<amount>\d.*?)水?到(?P<target>.+)",
         # 把B倒进A, 把B里的3升水倒进A
         r"[把将从]? ?(?P<source>.+?) ?(?:[里中]的(?P<amount>\d.*?)?水)?倒[进入到回给] ?(?P<target>.+)",
     )
 ]
 _LONGEST_COMMAND = 400  # characters
 _NUMBERED = re.compile(  # 2, jug 2, 5L, the 5-litre jug, 5升桶
-    r"(?:the )?(?:jug ?)?(?P<number>\d{1,100})[ -]?(?P<unit>\D*?)(?: jug|[桶壶])?", re.IGNORECASE
+    r"(?:the |容积是)?(?:jug ?)?(?P<number>\d{1,100})[ -]?(?P<unit>\D*?)(?: jug|的?[桶壶])?", re.IGNORECASE
 )
 _MOST_REORDERED = 5  # jugs, of which every order is considered
 
@@ -152,31 +153,29 @@ class Pours:
 
     # States
 
-    def layouts(self, first: Values) -> Iterator[Layout]:
-        """The jugs in each order. If some of those make the first row the start, they are the ones."""
+    def layouts(self, rows: list[Values]) -> list[Layout]:
+        """The jugs in each order. If some orders begin at the start, or fit the sizes, they are the ones."""
         names = self.jugs.names
-        if len(first) != len(names):
-            return
+        if len(rows[0]) != len(names) or any(isinstance(value, str) for row in rows for value in row):
+            return []
         orders = permutations(names) if len(names) <= _MOST_REORDERED else [names]
-        layouts = [Layout(order, partial(self._levels, order)) for order in orders]
-        yield from [layout for layout in layouts if layout.state(first) == self.jugs.start] or layouts
+        layouts = [[Column(name) for name in order] for order in orders]
+        starting = [each for each in layouts if self.state(each, rows[0]) == self.jugs.start] or layouts
+        highest = tuple(max(levels) for levels in zip(*rows, strict=True))
+        fitting = [each for each in starting if all(map(le, self.state(each, highest), self.jugs.sizes))]
+        return fitting or starting
 
-    def _levels(self, order: Sequence[str], values: Values) -> Levels:
-        level = {name: value for name, value in zip(order, values, strict=True) if isinstance(value, int)}
-        if len(level) < len(order):
-            raise NotExact
+    def state(self, layout: Layout, row: Values) -> Levels:
+        """The levels in a row."""
+        level = {column.name: int(value) for column, value in zip(layout, row, strict=True)}
         return Levels.of(self.jugs.names, (level[name] for name in self.jugs.names))
 
-    def may_label(self, label: str, name: str) -> bool:
-        """A label is the jug's name, size or position."""
-        jug = self._jug(label)
+    def meanings(self, word: str) -> set[str]:
+        """The jugs that have this name, size or position."""
+        jug = self._jug(word)
         if isinstance(jug, int):
-            return name in (self._by_size.get(jug), self._by_position.get(jug))
-        return jug == name
-
-    def is_possible(self, state: State) -> bool:
-        """Whether each level fits in its jug."""
-        return all(level <= size for level, size in zip(cast(Levels, state), self.jugs.sizes, strict=True))
+            return {numbering[jug] for numbering in (self._by_size, self._by_position) if jug in numbering}
+        return {jug} if jug else set()
 
     def is_same(self, shown: State, state: State) -> bool:
         """Whether the levels are equal."""

@@ -9,6 +9,7 @@ from rivercross.answers.exact import forms, frame
 from rivercross.answers.exact.crossings import Crossings
 from rivercross.answers.exact.forms import Form, Notation
 from rivercross.answers.exact.pours import Pours
+from rivercross.answers.exact.rows import layouts
 from rivercross.answers.exact.steps import Layout, NotExact, Row, Shown, Step, Told
 from rivercross.answers.reading import (
     AMBIGUOUS,
@@ -21,28 +22,24 @@ from rivercross.answers.reading import (
     Unreadable,
 )
 from rivercross.rules import Move, RiverOrJugs, State, by_kind
-from rivercross.rules.conditions import BOAT
 from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
 from rivercross.support.reasons import Reason
 from rivercross.support.text import quoted
 
+# A claim stands alone: what is plain beside a plan, such as "Found 4 solutions", would contradict it.
 _CLAIM = re.compile(
-    r"""["'\[]*+(?:
+    r"""(?:(?:answer|output|答案|答)[ ]?:\s*+)?["'\[]*+(?:
         (?:it[ ]is[ ]|it's[ ])?(?:impossible|unsolvable) | (?:it[ ])?(?:cannot|can't)[ ]be[ ]done
-        | (?:there[ ]is[ ])?no[ _]solution(?:[ ]exists)?
+        | (?:there[ ]is[ ])?no[ _]solution(?:[ ]exists|[ ]found)?
         | (?:此题|本题)?无解 | 做不到 | 办不到 | 不可能
     )[."'\]!。]*+
-    | \{"status":[ ]?"impossible",[^\n]*\}
-    | \{\s*+"solvable":[ ]?false(?:,\s*+"moves":[ ]?\[\])?\s*+\}""",
+    | \{\s*+"solvable":[ ]?false(?:,\s*+"moves":[ ]?\[\])?\s*+\}
+    | \{"status":[ ]"impossible",[ ]"reason":[ ]"(?:[^"\\]|\\.)*+",[ ]"code":.*\}    # from `solve --json`
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 _PRINTED_CLAIM = re.compile(r"\s*+(?:There is no solution|No solution|无解)[:.。][^\n]*+\s*+")
-_UNKNOWNS = ("", "x", "y", "z")  # which label columns without saying what they are
-_LABEL_IN_WORDS = re.compile(r"\d{1,9}[ -]?(?:l\b|lit\w+|升)|\b(?!a\b)[A-Za-z]+|和尚|[^\W\x00-\x7f和与及再]+")
-_INITIALS = re.compile(r"\b[A-Z]{2,5}\b")  # CMB
-_ORDINAL = re.compile(r"(?<!-)\b(?:first|second|third)\b|(?<![优首])先|第[一二三]个", re.IGNORECASE)
-_ROWS_SAMPLED = 100  # to tell which layouts make sense
 
 
 class ExactReader:
@@ -63,17 +60,16 @@ class ExactReader:
         of_jugs = [forms.commands] if isinstance(self.notation, Pours) else []
         return self._first_that_fits([forms.listed, *of_jugs], text)
 
-    def read(self, text: str, around: str = "") -> Reading | None:
-        """Any exact form; None for any other text. The words `around` it may hold a key to its columns."""
-        body = frame.without_preface(text)
+    def read(self, text: str, before: str = "") -> Reading | None:
+        """Any exact form; None for any other text. What was said `before` it is a legend to bare rows."""
+        body = frame.without_printed_frame(text)
         if body != text and _PRINTED_CLAIM.fullmatch(body):
             return Claim(body.strip())
-        every_form = [forms.listed, forms.table, forms.classic, forms.commands, *forms.WITH_ROWS]
-        return self._first_that_fits(every_form, body, around)
+        return self._first_that_fits(forms.ALL, body, before)
 
     def move(self, text: str, state: State) -> Move | None:
         """The move from this state in a text that has just one; None for a text in no exact form."""
-        text = frame.unwrapped(text)
+        text = frame.without_plain_ends(frame.without_markup(text))
         for form, written in (forms.listed, text), (forms.listed, f"[{text}]"), (forms.commands, text):
             with suppress(NotExact):
                 match form(written, self.notation):
@@ -82,76 +78,38 @@ class ExactReader:
                 raise Unreadable(NOT_ONE_MOVE, text)
         return None
 
-    def _first_that_fits(self, tried: Sequence[Form], written: str, around: str = "") -> Reading | None:
-        text = frame.unwrapped(written)
+    def _first_that_fits(self, tried: Sequence[Form], text: str, before: str = "") -> Reading | None:
+        text = frame.without_markup(text)
         if _CLAIM.fullmatch(text):
-            has_a_total = re.search("[1-9]", written) and not re.search("[1-9]", text)
-            return None if has_a_total else Claim(text)
+            return Claim(text)
+        text = frame.without_plain_ends(text)
         for form in tried:
             with suppress(NotExact):
-                return self._play(form(text, self.notation), around)
+                return self._play(form(text, self.notation), before)
         return None
 
-    def _play(self, steps: Sequence[Step], around: str) -> Replay:
+    def _play(self, steps: Sequence[Step], before: str) -> Replay:
         """Play by the most usual layout of the rows, unless only another would solve the puzzle."""
         rows = [step for step in steps if isinstance(step, Row)]
         if not rows:
-            return self._play_by(None, steps)
-        keys = {row.labels for row in rows if row.labels}
-        keys |= {key for key in forms.keys_in(around) if len(key) == len(rows[0].values)}
-        usual, *others = self._layouts(rows, keys)
+            return self._play_by([], steps)
+        has_moves = any(isinstance(step, Told) for step in steps)  # which mean the same under any legend
+        legend = "" if has_moves else f"{before} {rows[0].legend}"
+        usual, *others = layouts(rows, legend, self.notation)
         replay = self._play_by(usual, steps)
-        has_key = any(set(key).isdisjoint(_UNKNOWNS) for key in keys)
-        if len(rows) == len(steps) and not has_key and self._may_reorder(around, usual):
-            raise Unreadable(AMBIGUOUS, around, replay)
         if not replay.solves and any(self._solves_by(layout, steps) for layout in others):
             raise Unreadable(AMBIGUOUS, " ".join(row.words for row in rows[:3]), replay)
         return replay
-
-    def _may_reorder(self, words: str, layout: Layout) -> bool:
-        """Whether words such as "monsters first, then monks" may give the columns another order."""
-        columns = [name for name in dict.fromkeys(layout.names) if name != BOAT]
-        named: list[str] = []
-        spelt_out = _INITIALS.sub(lambda initials: " ".join(initials[0]), words)
-        for label in dict.fromkeys(_LABEL_IN_WORDS.findall(spelt_out)):
-            meant = [name for name in columns if name not in named and self.notation.may_label(label, name)]
-            named += meant[:1]  # "m" may be either of monk and monster
-        if named != sorted(named, key=columns.index):
-            return True
-        return named != columns and bool(_ORDINAL.search(words))
 
     def _solves_by(self, layout: Layout, steps: Sequence[Step]) -> bool:
         with suppress(NotExact, Unreadable):
             return self._play_by(layout, steps).solves
         return False
 
-    def _layouts(self, rows: list[Row], keys: set[tuple[str, ...]]) -> list[Layout]:
-        """Those that agree with every label and key; and of those, any under which the rows make sense."""
-        width = len(rows[0].values)
-        if any(len(row.values) != width or len(row.labels) not in (0, width) for row in rows):
-            raise NotExact
-        layouts = [
-            layout
-            for layout in self.notation.layouts(rows[0].values)
-            if all(all(map(self._may_label, key, layout.names)) for key in keys) and _boat_fits(layout, rows)
-        ]
-        if not layouts:
-            raise NotExact
-        sample = rows[:_ROWS_SAMPLED]
-        sensible = [
-            layout
-            for layout in layouts
-            if all(self.notation.is_possible(layout.state(row.values)) for row in sample)
-        ]
-        return sensible or layouts
-
-    def _may_label(self, label: str, name: str) -> bool:
-        return label in _UNKNOWNS or self.notation.may_label(label, name)
-
-    def _play_by(self, layout: Layout | None, steps: Sequence[Step]) -> Replay:
+    def _play_by(self, layout: Layout, steps: Sequence[Step]) -> Replay:
         """Beside moves, a state must be the one that they reach. With no moves, the states imply them."""
         written = [
-            Shown(step.words, layout.state(step.values)) if layout and isinstance(step, Row) else step
+            Shown(step.words, self.notation.state(layout, step.values)) if isinstance(step, Row) else step
             for step in steps
         ]
         replay = Replay(self.puzzle, attempt=self._attempt)
@@ -163,7 +121,7 @@ class ExactReader:
                 break
             if isinstance(step, Told):
                 replay.play(step.words, step.move_from(replay.state))
-            elif isinstance(step, Shown) and not self.notation.is_same(step.state, replay.state):
+            elif not self.notation.is_same(step.state, replay.state):
                 raise Unreadable(DISAGREES, step.words, replay)
         return replay
 
@@ -187,8 +145,3 @@ class ExactReader:
         if not (gives_start or replay.solves):
             raise NotExact  # the numbers may be anything
         return replay
-
-
-def _boat_fits(layout: Layout, rows: list[Row]) -> bool:
-    """A column for the boat has just two values, whatever they are."""
-    return BOAT not in layout.names or len({row.values[layout.names.index(BOAT)] for row in rows}) <= 2

@@ -1,6 +1,6 @@
 """What every exact form comes down to: moves and states as they were written, in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rivercross.rules import Move, State
@@ -33,13 +33,18 @@ class Row(NamedTuple):
     words: str
     values: Values
     labels: tuple[str, ...] = ()  # of its fields, or of its table's columns
+    legend: str = ""  # the words that introduce the rows
 
 
 Step = Told | Shown | Row
 
 
-class Layout(NamedTuple):
-    """One way to read rows: whom or what each column counts, and the state that a row then is."""
+class Column(NamedTuple):
+    """What one number of a row gives: a jug's level, a kind's count at a place, or where the boat is."""
 
-    names: Sequence[str]
-    state: Callable[[Values], State]
+    name: str
+    place: str = ""
+    at_start: int | str | None = None  # what the first row has for the boat
+
+
+Layout = list[Column]
