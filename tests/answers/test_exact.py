@@ -309,6 +309,7 @@ THOUGHT = f"<answer>{WRONG}</answer>"
         f"There are two optimal plans, for example: {TAGGED}",
         f"{THOUGHT}\nNo, that is wrong.\n**{TAGGED}**.<|im_end|>",
         f"<think>{THOUGHT}</think>{TAGGED}",
+        f'[["farmer", "goat"], ["farmer", "goat"], {RIGHT[1:]}\n\n{TAGGED}',
         [{"role": "assistant", "content": THOUGHT}, {"role": "assistant", "content": TAGGED}],
         [{"role": "assistant", "content": TAGGED}, {"role": "user", "content": THOUGHT}],
         json.dumps({"messages": [{"role": "assistant", "content": TAGGED}]}),

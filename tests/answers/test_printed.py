@@ -123,6 +123,11 @@ def test_other_ways_to_print_read_back(cli, line, lang):
     assert rc.check(rc.load(line.split()[0]), printed, strict=True).verdict == "optimal"
 
 
+def test_a_name_may_be_a_plain_word():
+    puzzle = rc.load({"cast": {"passenger": 3}, "boat": {"seats": 2}})
+    assert_reads_back(puzzle, str(rc.solve(puzzle)))
+
+
 def test_a_name_may_hold_the_word_for_from():
     puzzle = rc.load({"cast": {"侍从": 2, "骑士": 1}, "boat": {"seats": 3}})
     assert_reads_back(puzzle, "1个侍从、1个骑士和1个侍从去右岸")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rivercross.answers.exact.frame import under_headings
+from rivercross.answers.exact.plain import under_headings
 from rivercross.answers.judging import Judge
 from rivercross.answers.reading import NO_ANSWER, Unreadable
 from rivercross.answers.reply import reply_of

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import filterfalse, islice
 from typing import TYPE_CHECKING
 
-from rivercross.answers.exact import forms, frame
+from rivercross.answers.exact import forms, frame, plain
 from rivercross.answers.exact.reader import ExactReader
 from rivercross.answers.reading import (
     AMBIGUOUS,
@@ -29,12 +29,9 @@ if TYPE_CHECKING:
 
 _NOT_STRICT = Reason("not_strict", "{shown} is in none of the forms that a strict reading accepts")
 _GOES_ON = Reason("two_answers", "the answer stands beside {shown}, which may change it")
-_PASSAGE = re.compile(
-    rf"{forms.LIST}|(?:{forms.BRACKETED_ROW}{frame.MARKS}){{3,}}+", re.IGNORECASE | re.VERBOSE
-)
-_OFFER = re.compile(
-    r"(?<=[.!。])\s++(?=[^.!。\n]*:\**\n)"
-)  # between a full stop and a line such as "My plan:"
+_RUN_OF_ROWS = rf"(?:{forms.BRACKETED_ROW}{frame.MARKS}){{3,}}+"
+_PASSAGE = re.compile(f"{forms.LIST}|{_RUN_OF_ROWS}", re.IGNORECASE | re.VERBOSE)
+_OFFER = re.compile(r"(?<=[.!。])\s++(?=[^.!。\n]*:\**\n)")  # after a full stop, before "My plan:"
 
 
 class Reader:
@@ -57,7 +54,8 @@ class Reader:
     def read(self, reply: Reply) -> Reading:
         """The reply's answer, or else `Unreadable`."""
         text = reply.text
-        if first := self._first_of_several(text):
+        is_chosen = text.count("</answer>") == 1
+        if not is_chosen and (first := self._first_of_several(text)):
             return first
         if not reply.is_data and (tags := last_tags(text)):
             return self._tagged(tags)
@@ -85,7 +83,7 @@ class Reader:
     def _tagged(self, tags: Tagged) -> Reading:
         """What is in the tags. Only a plan may be signed off, and only on a later line."""
         reading = self.exact.read(tags.inside, tags.before) or self._in_words(tags.inside)
-        is_signed_off = re.match(r"[^\w\n]*+\n", tags.words_after) and frame.is_plain(tags.words_after)
+        is_signed_off = re.match(r"[^\w\n]*+\n", tags.words_after) and plain.is_plain(tags.words_after)
         if tags.words_after and (self.strict or isinstance(reading, Claim) or not is_signed_off):
             raise Unreadable(_GOES_ON, tags.words_after, _plan(reading))
         return reading
@@ -99,7 +97,7 @@ class Reader:
                 raise Unreadable(AMBIGUOUS, final, reading)  # it may only sum up a plan above
             return reading
         reading = self._exactly(drafts) or self._in_words(text)
-        if isinstance(reading, Claim) or not frame.is_plain(final):
+        if isinstance(reading, Claim) or not plain.is_plain(final):
             raise Unreadable(AMBIGUOUS, final, _plan(reading))
         return reading
 
@@ -134,9 +132,9 @@ class Reader:
             raise Unreadable(_NOT_STRICT, text, plans[0] if plans else None)
         if plans:
             lines = _PASSAGE.sub("\n", text).split("\n")
-            raise Unreadable(_GOES_ON, " ".join(filterfalse(frame.is_plain, lines)) or text, plans[0])
+            raise Unreadable(_GOES_ON, " ".join(filterfalse(plain.is_plain, lines)) or text, plans[0])
         reading = self._prose.read(text)
-        if isinstance(reading, Claim) and frame.says_it_is_solved(text):
+        if isinstance(reading, Claim) and plain.says_it_is_solved(text):
             raise Unreadable(TWO_ANSWERS, reading.words)
         return reading
 
@@ -161,12 +159,12 @@ class Reader:
     def solutions_in(self, text: str, lines_tried: int = 9) -> list[str]:
         """The entries of a list: under headings, one to a line, or with blank lines between them."""
         body = frame.without_printed_frame(text)
-        parts = frame.under_headings(body)
+        parts = plain.under_headings(body)
         if len(parts) == 1:
-            lines = filterfalse(frame.is_plain, body.split("\n"))
+            lines = filterfalse(plain.is_plain, body.split("\n"))
             is_one_to_a_line = "\n" in body and any(map(self._solution, islice(lines, lines_tried)))
             parts = re.split(r"\n" if is_one_to_a_line else r"\n\s*\n", body)
-        return [part for part in parts if not frame.is_plain(part)]
+        return [part for part in parts if not plain.is_plain(part)]
 
 
 def _plan(reading: Reading | None) -> Replay | None:

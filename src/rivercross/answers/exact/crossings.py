@@ -227,7 +227,7 @@ class Crossings:
                         yield layout
 
     def state(self, layout: Layout, row: Values) -> RiverState:
-        """A value is a count, or a side such as "left". The boat may have any number for each side."""
+        """A value is a count, or a side such as "left". The boat may start as 0 or as 1."""
         boat = _ANYWHERE
         banks: dict[str, dict[str, int]] = {place: {} for place in self.river.places}
         for (name, place, at_start), value in zip(layout, row, strict=True):
@@ -279,5 +279,5 @@ def _with_the_boat(counts: Layout, rows: list[Values]) -> Iterator[Layout]:
         yield counts
     between = sum(column.place == counts[0].place for column in counts)
     for at in dict.fromkeys([len(counts), 0, between]):
-        if spare == 1 and len({row[at] for row in rows}) <= 2:
+        if spare == 1 and rows[0][at] in (0, 1, "left", "right") and len({row[at] for row in rows}) <= 2:
             yield [*counts[:at], Column(BOAT, counts[0].place, rows[0][at]), *counts[at:]]

@@ -7,7 +7,8 @@ from functools import partial
 from itertools import takewhile
 
 from rivercross.answers.exact.crossings import Crossings
-from rivercross.answers.exact.frame import telling_words, unmarked
+from rivercross.answers.exact.frame import unmarked
+from rivercross.answers.exact.plain import telling_words
 from rivercross.answers.exact.pours import Pours
 from rivercross.answers.exact.steps import NotExact, Row, Shown, Step
 from rivercross.loading.documents import without_repeats
@@ -27,7 +28,7 @@ _IN_A_COMMENT = re.compile(
     | across | back | home | off | behind | alone | 过河 | 返回 | 划?回来""",
     re.IGNORECASE | re.VERBOSE,
 )
-_COMMENT = re.compile(r"(?:\#|//)[^\n]*+")
+_COMMENT = re.compile(r"(?:\#|//)[^\n]{0,200}+")
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _LOAD = r"\[[^\[\]]*+\]|\([^()\[\]]*+\)"
 _ITEMS = rf"(?:(?:{_LOAD}|{_STRING})(?:[\s,]|{_COMMENT.pattern})*+)"

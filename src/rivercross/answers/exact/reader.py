@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 
-from rivercross.answers.exact import forms, frame
+from rivercross.answers.exact import forms, frame, plain
 from rivercross.answers.exact.crossings import Crossings
 from rivercross.answers.exact.forms import Form, Notation
 from rivercross.answers.exact.pours import Pours
@@ -29,7 +28,7 @@ from rivercross.support.text import quoted
 
 # A claim stands alone: what is plain beside a plan, such as "Found 4 solutions", would contradict it.
 _CLAIM = re.compile(
-    r"""(?:(?:answer|output|答案|答)[ ]?:\s*+)?["'\[]*+(?:
+    r"""(?:(?:answer|solution|output|答案|答)[ ]?:\s*+)?["'\[]*+(?:
         (?:it[ ]is[ ]|it's[ ])?(?:impossible|unsolvable) | (?:it[ ])?(?:cannot|can't)[ ]be[ ]done
         | (?:there[ ]is[ ])?no[ _]solution(?:[ ]exists|[ ]found)?
         | (?:此题|本题)?无解 | 做不到 | 办不到 | 不可能
@@ -47,7 +46,6 @@ class ExactReader:
 
     def __init__(self, puzzle: RiverOrJugs, *, strict: bool) -> None:
         self.puzzle = puzzle
-        self._attempt = lru_cache(1024)(puzzle.attempt)  # answers to one puzzle make much the same moves
         self.notation: Notation
         match by_kind(puzzle):
             case River() as river:
@@ -69,7 +67,7 @@ class ExactReader:
 
     def move(self, text: str, state: State) -> Move | None:
         """The move from this state in a text that has just one; None for a text in no exact form."""
-        text = frame.without_plain_ends(frame.without_markup(text))
+        text = plain.without_plain_ends(frame.without_markup(text))
         for form, written in (forms.listed, text), (forms.listed, f"[{text}]"), (forms.commands, text):
             with suppress(NotExact):
                 match form(written, self.notation):
@@ -82,7 +80,7 @@ class ExactReader:
         text = frame.without_markup(text)
         if _CLAIM.fullmatch(text):
             return Claim(text)
-        text = frame.without_plain_ends(text)
+        text = plain.without_plain_ends(text)
         for form in tried:
             with suppress(NotExact):
                 return self._play(form(text, self.notation), before)
@@ -112,7 +110,7 @@ class ExactReader:
             Shown(step.words, self.notation.state(layout, step.values)) if isinstance(step, Row) else step
             for step in steps
         ]
-        replay = Replay(self.puzzle, attempt=self._attempt)
+        replay = Replay(self.puzzle)
         states = [step for step in written if isinstance(step, Shown)]
         if len(states) == len(written) > 0:
             return self._walk(states, replay)

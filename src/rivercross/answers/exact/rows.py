@@ -3,7 +3,7 @@
 import re
 
 from rivercross.answers.exact.forms import Notation
-from rivercross.answers.exact.frame import telling_words
+from rivercross.answers.exact.plain import telling_words
 from rivercross.answers.exact.steps import Column, Layout, NotExact, Row
 from rivercross.rules.conditions import BOAT
 
