@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
@@ -84,7 +85,7 @@ _SIDE = "left|right|[LR]|[左右]岸?"
 _VALUE = rf"(?:\d{{1,100}}+|{_SIDE})"
 _FIELD = re.compile(rf"(?:(\w[\w ]{{0,20}}?) ?[=:] ?)?['\"]?({_VALUE})['\"]?", re.IGNORECASE)  # m=3
 _ANY_FIELD = rf"(?:\w[\w ]{{0,20}}?[=:][ ]?)?['\"]?{_VALUE}['\"]?"
-BRACKETED_ROW = rf"(?<!pour)[(\[<][ ]?{_ANY_FIELD}(?:[,;| ]{{1,4}}+{_ANY_FIELD})++[ ]?[)\]>]"  # (3, 3, left)
+BRACKETED_ROW = rf"[(\[<](?<!pour.)[ ]?{_ANY_FIELD}(?:[,;| ]{{1,4}}+{_ANY_FIELD})++[ ]?[)\]>]"  # (3, 3, left)
 _LABELLED = rf"[^\W\d]\w{{0,9}}[ ]?=[ ]?{_VALUE}"
 _BARE_ROW = rf"""(?:
     {_LABELLED}(?:[, ]{{1,2}}{_LABELLED})++                                # m=3 c=3 b=1
@@ -103,27 +104,36 @@ _AIM = re.compile(  # "the goal is (0,0,0)", "the path from (3,3,1) to (0,0,0) i
 _FIRST_STEP = re.compile(r"^[ \t*#-]*+(?:\(?1[.):、](?!\d)|step 1\b|第[1一]步)", re.IGNORECASE | re.MULTILINE)
 
 
-def commands(text: str, notation: Notation, row: re.Pattern[str] | None = None) -> list[Step]:
-    """Moves, perhaps with rows of one sort beside them: `fill B, empty B`, `fill B (0,5)`."""
+def commands(text: str, notation: Notation) -> list[Step]:
+    """Moves alone: `fill B, empty B`."""
+    return _in_turn([text], notation)
+
+
+def _with_rows(row: re.Pattern[str], text: str, notation: Notation) -> list[Step]:
+    """Rows of one sort, beside moves or alone: `fill B (0,5)`, `Levels as (5L, 3L): (0,0) -> (5,0)`."""
+    if not row.search(text):
+        raise NotExact
+    parts = row.split(_AIM.sub("", text))
+    with suppress(NotExact):
+        return _in_turn(parts, notation)
+    legend, rows, gaps = parts[0], parts[1::2], parts[2::2]
+    if not rows or any(map(unmarked, gaps)):
+        raise NotExact
+    above, _, last_line = legend.rpartition("\n")  # which may only number the first row
+    return [_row(words)._replace(legend=legend if unmarked(last_line) else above) for words in rows]
+
+
+def _in_turn(parts: list[str], notation: Notation) -> list[Step]:
+    """Every second part is a row, and the others hold moves or nothing."""
     written: list[str | Step] = []
-    for at, part in enumerate(row.split(text) if row else [text]):
+    for at, part in enumerate(parts):
         if at % 2 == 0:
             written += filter(None, map(unmarked, re.split(notation.separator, part)))
         else:
             written.append(_row(part))
-    if not written or len(_FIRST_STEP.findall(text)) > 1:  # which would be two plans
+    if not written or len(_FIRST_STEP.findall("".join(parts))) > 1:  # which would be two plans
         raise NotExact
     return _with_moves(written, notation)
-
-
-def path(text: str, notation: Notation, row: re.Pattern[str]) -> list[Step]:
-    """Rows alone, after words that may say what they count: `Levels as (5L, 3L): (0,0) -> (5,0)`."""
-    legend, *parts = row.split(_AIM.sub("", text))
-    rows, gaps = parts[::2], parts[1::2]
-    if not rows or any(map(unmarked, gaps)):
-        raise NotExact
-    above, _, last_line = legend.rpartition("\n")
-    return [_row(words)._replace(legend=legend if unmarked(last_line) else above) for words in rows]
 
 
 def _with_moves(written: list[str | Step], notation: Notation) -> list[Step]:
@@ -219,5 +229,4 @@ def _state_in_table(headings: list[str], cells: list[str], notation: Notation) -
     return [Row(words, tuple(map(_value, cells)), tuple(headings))]
 
 
-ALL: list[Form] = [listed, table, classic, commands]
-ALL += [partial(form, row=row) for row in _ROWS for form in (commands, path)]
+ALL: list[Form] = [listed, table, classic, commands, *(partial(_with_rows, row) for row in _ROWS)]

@@ -57,6 +57,7 @@ _SIGNS = r"[\s,:;!。、=*()#-]|//|(?<!\.)\.(?![.\d])"  # but not "..."
 _PLAIN = f"(?>{'|'.join([*_HEADINGS, *_SUCCESSES, *_TOTALS, *_SET_PHRASES, *_WORDS, _SIGNS])})"
 
 _PLAIN_WORD = re.compile(_PLAIN, re.IGNORECASE)
+_ALL_PLAIN = re.compile(f"{_PLAIN}*+", re.IGNORECASE)
 _INTRODUCTION = re.compile(rf"{_PLAIN}*(?:(?<=[\n:=.!。])|(?=[\[({{]))", re.IGNORECASE)  # "My plan:"
 _LAST_WORDS = "|".join([*_SUCCESSES, *_TOTALS])  # which may end the line of a step: "4 4 0 done"
 _AFTER_A_FORM = rf"(?<=[\n\])}}.;。])|(?:(?<=,)|(?<=\d ))(?= ?(?:{_LAST_WORDS}))"
@@ -89,7 +90,7 @@ def telling_words(text: str) -> list[str]:
 
 def is_plain(text: str) -> bool:
     """Whether it is short, and has only plain words."""
-    return len(text) <= _LONGEST_REMARK and not telling_words(text)
+    return len(text) <= _LONGEST_REMARK and bool(_ALL_PLAIN.fullmatch(without_markup(text)))
 
 
 def says_it_is_solved(text: str) -> bool:
