@@ -96,9 +96,10 @@ class Reader:
             if isinstance(reading, Replay) and not (reading.solves or reading.fault):
                 raise Unreadable(AMBIGUOUS, final, reading)  # it may only sum up a plan above
             return reading
-        reading = self._exactly(drafts) or self._in_words(text)
-        if isinstance(reading, Claim) or not plain.is_plain(final):
-            raise Unreadable(AMBIGUOUS, final, _plan(reading))
+        exact = self._exactly(drafts) if plain.is_plain(final) else None
+        reading = exact or self._in_words(text)
+        if isinstance(reading, Claim):
+            raise Unreadable(AMBIGUOUS, final)
         return reading
 
     def _after_reasoning(self, text: str) -> Replay | None:
