@@ -19,11 +19,11 @@ from rivercross.solver.engine import Engine, Question
 from rivercross.solver.fast import (
     array_search,
     bit_sets,
-    compiler,
     greedy,
     hybrid,
     layered,
     long_counts,
+    packed,
     suffix_cache,
     symmetry,
     walkers,
@@ -86,6 +86,7 @@ def agree(document):
     names = FOR_ONE if isinstance(puzzle, River) else FOR_JUGS
     took = {name for name in names if engine(FOR_ONE[name], puzzle)}
     assert took
+    assert solving.least_cost(puzzle, Meter()) == (expected if isinstance(expected, int) else None)
     for name in took:
         assert outcome(engine(FOR_ONE[name], puzzle), puzzle) == expected, name
     for name in took & FOR_ALL_OPTIMAL.keys():
@@ -329,10 +330,22 @@ def test_rules_too_long_to_unroll_or_too_large_for_arrays():
         assert engine(FOR_ONE["arrays"], puzzle).count_optimal(named=False).ways == expected
 
 
-@pytest.mark.parametrize("seed", seeds(6, 24))
-def test_crossings_compiled_as_a_loop(seed, monkeypatch):
-    monkeypatch.setattr(compiler, "_LONGEST_SOURCE", 0)
-    assert "dictionaries" in agree(safe(random_puzzles.river, seed))
+@pytest.mark.parametrize("seed", seeds(20, 300))
+@pytest.mark.parametrize("few_codes", [0, 10**6], ids=["unrolled", "looped"])
+def test_a_packed_river_has_the_rivers_own_moves(seed, few_codes, monkeypatch):
+    monkeypatch.setattr(packed, "_FEW_CODES", few_codes)
+    puzzle = rc.load(safe(random_puzzles.river if seed % 4 else partial(mixed, families=(2, 2)), seed))
+    plain, quick = explore(puzzle, Meter()), explore(engine(packed.pack, puzzle), Meter())
+    assert (quick.edges, quick.goals) == (plain.edges, plain.goals)
+
+
+@pytest.mark.parametrize("seed", seeds(40, 600))
+def test_the_least_cost_agrees_with_the_brute_force(seed):
+    makers = [random_puzzles.river, random_puzzles.jugs, random_puzzles.individuals, mixed]
+    document = safe(makers[seed % 4], seed)
+    model = naive(document)
+    cost, _ = optimum(model, graph_of(model, most=30_000), document.get("max_cost", inf))
+    assert solving.least_cost(rc.load(document), Meter()) == cost
 
 
 def test_a_goal_that_gathers_everyone_and_contradicts_itself():
@@ -358,6 +371,7 @@ def test_a_rule_added_to_attempt_is_obeyed_at_any_size():
     monks = rc.load("monks", monks=40, monsters=30, seats=4)
     puzzle = NoLoneMonk(**{field.name: getattr(monks, field.name) for field in fields(monks)})
     assert fast.accelerate(solving.analyse(monks, Meter()), Question.CHEAPEST, Meter())
-    assert not fast.accelerate(solving.analyse(puzzle, Meter()), Question.CHEAPEST, Meter())
+    for question in (Question.CHEAPEST, Question.LEAST_COST):
+        assert not fast.accelerate(solving.analyse(puzzle, Meter()), question, Meter())
     assert (("monk", 1),) in [move.load for move in rc.solve(monks).moves]
     assert (("monk", 1),) not in [move.load for move in rc.solve(puzzle).moves]

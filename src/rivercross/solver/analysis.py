@@ -47,6 +47,10 @@ class Analysis(Generic[S, M]):
     @cached_property
     def is_small(self) -> bool:
         """Whether the textbook searches are sure to be quick."""
+        return self.is_within(SMALL)
+
+    def is_within(self, work: int) -> bool:
+        """Whether its states times the moves of each are sure to be no more than this."""
         return False
 
     def metered(self, meter: Meter) -> Puzzle[S, M]:
@@ -222,14 +226,15 @@ class RiverAnalysis(LoadedAnalysis[RiverState, Crossing]):
         spreads = (min((places - 1) * log10(n + 1), n * log10(places)) for n in river.cast.everyone)
         self.magnitude = log10(places) + sum(spreads)
 
-    @cached_property
-    def is_small(self) -> bool:
-        moves_in_a_state = int(SMALL * 0.1**self.magnitude)
+    def is_within(self, work: int) -> bool:
+        moves_in_a_state = int(work * 0.1**self.magnitude)
         destinations = len(self.puzzle.places) - 1
         return not self.has_more_loads_than(moves_in_a_state // destinations)
 
     def has_more_loads_than(self, most: int) -> bool:
         """Whether the boat could be filled in more ways than this. It looks no further."""
+        if self.magnitude < log10(most + 1):
+            return False  # there are fewer loads than states
         return any(islice(self.puzzle.loads(self.puzzle.cast.everyone), most, None))
 
     def heuristic(self, state: RiverState) -> int:
@@ -339,9 +344,8 @@ class JugAnalysis(LoadedAnalysis[Levels, Pour]):
         self.unit_costs = not jugs.by_volume
         self.magnitude = sum(log10(size + 1) for size in jugs.sizes)
 
-    @cached_property
-    def is_small(self) -> bool:
-        return self.magnitude + 2 * log10(len(self.puzzle.sizes)) <= log10(SMALL)
+    def is_within(self, work: int) -> bool:
+        return self.magnitude + 2 * log10(len(self.puzzle.sizes)) <= log10(work)
 
     def sole_goal(self) -> Levels | None:
         levels = [level for level in self.puzzle.goal.levels if level is not None]

@@ -22,6 +22,7 @@ class Question(Enum):
     """What an engine is wanted for."""
 
     CHEAPEST = auto()
+    LEAST_COST = auto()  # by any optimal solution, since nobody will see it
     ALL_OPTIMAL = auto()  # to count, list or sample
     LIST_ALL = auto()
     COUNT_ALL = auto()

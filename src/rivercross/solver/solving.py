@@ -88,7 +88,7 @@ def _cost_without_a_limit(puzzle: Puzzle[S, M], meter: Meter) -> int | None:
 
 def _seats_needed(analysis: Analysis[S, M], meter: Meter) -> int | None:
     for seats, easier in analysis.with_more_seats():
-        if least_cost(easier, meter):
+        if cheapest(easier, meter):
             return seats
     return None
 
@@ -103,14 +103,16 @@ def cheapest(puzzle: Puzzle[S, M], meter: Meter) -> Plan[S, M] | None:
 
 def least_cost(puzzle: Puzzle[S, M], meter: Meter) -> int | None:
     """The cost of an optimal solution, or None if there is no solution."""
-    plan = cheapest(puzzle, meter)
+    plan = _cheapest(analyse(puzzle, meter), meter, Question.LEAST_COST)
     return plan.cost if plan else None
 
 
-def _cheapest(analysis: Analysis[S, M], meter: Meter) -> Plan[S, M] | None:
+def _cheapest(
+    analysis: Analysis[S, M], meter: Meter, question: Question = Question.CHEAPEST
+) -> Plan[S, M] | None:
     if analysis.obstacle():
         return None
-    accelerator = accelerate(analysis, Question.CHEAPEST, meter)
+    accelerator = accelerate(analysis, question, meter)
     found = accelerator.cheapest() if accelerator else Engine(analysis, meter).any_cheapest()
     return None if isinstance(found, Exhausted) else found
 

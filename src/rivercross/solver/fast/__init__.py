@@ -1,7 +1,8 @@
 """Accelerators. Each gives the same costs and counts sooner, for puzzles of a shape that it recognises.
 
 Each module's `offer` returns an engine, or declines with None. Those that restate the rules in their own
-terms never see a puzzle with a feature that is not in `_KNOWN_FIELDS`.
+terms never see a puzzle with a feature that is not in `_KNOWN_FIELDS`. They are imported only once a puzzle
+may need them, since a small one is solved in less time than that takes.
 """
 
 from collections.abc import Callable
@@ -18,8 +19,6 @@ from rivercross.rules.puzzle import M, S
 from rivercross.rules.river import Crossing, Goal, River, RiverState
 from rivercross.solver.analysis import Analysis, RiverAnalysis
 from rivercross.solver.engine import Engine, Question
-from rivercross.solver.fast import greedy, hybrid, layered, packed, suffix_cache, symmetry, walkers
-from rivercross.solver.fast.path_counting import PathCounter
 from rivercross.solver.graph import explore
 from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
@@ -36,6 +35,7 @@ _KNOWN_FIELDS: dict[type, str] = {
     Rule: "never condition because says on_land in_boat at",
 }
 _TINY_GRAPH = 60  # states and moves, which leave too few paths to be worth more than backtracking
+_MODEST = 300_000  # states times moves. Up to here, trying them all is quicker than any cleverness
 
 # When bit sets pay
 _FEWEST_PEOPLE = 11  # fewer are searched sooner than NumPy is imported
@@ -53,8 +53,13 @@ def accelerate(analysis: Analysis[S, M], question: Question, meter: Meter) -> En
     """An engine for this question, unless the puzzle is small or has a feature that is not known here."""
     if question in (Question.LIST_ALL, Question.COUNT_ALL, Question.COUNT_NAMED):
         return _for_all_solutions(analysis, question, meter)
-    if analysis.is_small or not understands(analysis.puzzle):
+    # A solution that is shown comes from the textbook where that is quick. A cost is the same from anywhere.
+    if analysis.is_small and question is not Question.LEAST_COST:
         return None
+    if not understands(analysis.puzzle):
+        return None
+    from rivercross.solver.fast import hybrid, layered
+
     if question is Question.SURVEY:
         return hybrid.offer_survey(analysis, meter)
     if isinstance(analysis, RiverAnalysis):
@@ -65,11 +70,15 @@ def accelerate(analysis: Analysis[S, M], question: Question, meter: Meter) -> En
 def _for_a_river(
     analysis: RiverAnalysis, question: Question, meter: Meter
 ) -> Engine[RiverState, Crossing] | None:
-    if question is not Question.CHEAPEST:
+    from rivercross.solver.fast import greedy, layered, symmetry, walkers
+
+    if question in (Question.ALL_OPTIMAL, Question.REACHABLE):
         by_start = question is Question.REACHABLE
         return symmetry.offer(analysis, meter, by_start=by_start) or layered.offer(analysis, meter)
+    is_modest = question is Question.LEAST_COST and analysis.is_within(_MODEST)
     return (
         walkers.offer(analysis, meter)
+        or (is_modest and layered.offer(analysis, meter))
         or _for_a_few_dozen(analysis, meter)
         or symmetry.offer(analysis, meter)
         or greedy.offer(analysis, meter)
@@ -79,6 +88,8 @@ def _for_a_river(
 
 def _for_a_few_dozen(analysis: RiverAnalysis, meter: Meter) -> Engine[RiverState, Crossing] | None:
     """Bit sets take as long whatever the rules, and need NumPy. So what may be far quicker is tried first."""
+    from rivercross.solver.fast import greedy, layered, symmetry
+
     if not suits_bit_sets(analysis) or analysis.bound.people < _FEWEST_PEOPLE:
         return None
     if solved := greedy.offer(analysis, meter, attempts=_FEW_ATTEMPTS):
@@ -113,13 +124,14 @@ def _ends_soon(offer: Offer, analysis: RiverAnalysis, meter: Meter, states: int)
 
 def _for_all_solutions(analysis: Analysis[S, M], question: Question, meter: Meter) -> Engine[S, M] | None:
     """These work on the graph that any puzzle's own moves make, so they need to know no feature."""
-    if question is Question.COUNT_NAMED:
-        return PathCounter(analysis, meter)
-    if _is_tiny(analysis, meter):
+    if question is not Question.COUNT_NAMED and _is_tiny(analysis, meter):
         return None
+    from rivercross.solver.fast import packed, suffix_cache
+    from rivercross.solver.fast.path_counting import PathCounter
+
     if question is Question.LIST_ALL:
         return suffix_cache.offer(analysis, meter)
-    if understands(analysis.puzzle):
+    if question is Question.COUNT_ALL and understands(analysis.puzzle):
         return PathCounter(analysis, meter, packed.pack(analysis, meter))
     return PathCounter(analysis, meter)
 
@@ -135,18 +147,20 @@ def _is_tiny(analysis: Analysis[S, M], meter: Meter) -> bool:
 
 def understands(puzzle: object) -> bool:
     """Whether it is exactly a river or jugs, and neither it nor a part of it uses an unknown field."""
-    return type(puzzle) in _KNOWN_FIELDS and _is_known(puzzle)
+    if type(puzzle) is River:
+        parts = [puzzle.cast, puzzle.boat, *puzzle.cast.singles, *puzzle.cast.roles]
+    elif type(puzzle) is Jugs:
+        parts = []
+    else:
+        return False
+    return all(map(_is_known, [puzzle, puzzle.goal, *puzzle.rules, *parts]))
 
 
 def _is_known(part: object) -> bool:
-    if type(part) is tuple:
-        return all(map(_is_known, part))
     record: type = type(part)
     if record not in _KNOWN_FIELDS:
-        return True
-    if any(getattr(part, name) != default for name, default in _unknown_fields(record).items()):
         return False
-    return all(_is_known(getattr(part, name)) for name in _KNOWN_FIELDS[record].split())
+    return all(getattr(part, name) == default for name, default in _unknown_fields(record).items())
 
 
 @cache

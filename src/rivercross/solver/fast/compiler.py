@@ -15,9 +15,9 @@ _LONG_CHAIN = 4  # Python compiles a + b + c + ... by recursion, so longer chain
 _HELPERS: dict[str, object] = {"add": lambda *terms: sum(terms), "multiply": lambda *terms: prod(terms)}
 
 
-def function(body: Iterable[str], **tables: object) -> Callable[[int], Any]:
-    """The function of `code` that has these lines. They may use the tables by name."""
-    scope: dict[str, Any] = _HELPERS | tables
+def function(body: Iterable[str]) -> Callable[[int], Any]:
+    """The function of `code` that has these lines."""
+    scope: dict[str, Any] = dict(_HELPERS)
     exec("\n    ".join(["def compiled(code):", *body]), scope)
     compiled: Callable[[int], Any] = scope["compiled"]
     return compiled

@@ -35,6 +35,7 @@ _MOST_PLACES = 6
 MOST_KINDS = 32
 _TABLE_CELLS = 3_000_000
 _LONGEST_RULES = 100_000  # characters
+_FEW_CODES = 5_000  # too few to repay a line of source for each crossing
 _LONGEST_PATH = 2**30  # in moves, of any search whose states fit in memory
 
 
@@ -64,7 +65,7 @@ class Packed(ABC, Generic[S, M]):
     @cached_property
     @abstractmethod
     def successors(self) -> Callable[[int], list[int]]:
-        """Where the moves from a code lead. The function is compiled for this puzzle."""
+        """Where the moves from a code lead. The function is made for this puzzle."""
 
     @abstractmethod
     def decode(self, code: int) -> S:
@@ -266,23 +267,53 @@ class PackedRiver(Packed[RiverState, Crossing]):
                 for own in families if rule.per_family else [{}]:
                     yield rule, census | own
 
-    # Source code for `successors`, in which `n1_0` counts kind 0 at place 1
-
     @cached_property
     def successors(self) -> Callable[[int], list[int]]:
-        kinds = len(self.everyone)
         tests = sum(map(len, self.crossings)) * max(1, self.river.cast.families)
-        unrolled = compiler.is_quick_to_compile(tests, kinds, self.river.rules)
+        is_quick = compiler.is_quick_to_compile(tests, len(self.everyone), self.river.rules)
+        return self._unrolled() if is_quick and self.size > _FEW_CODES else self._looped()
+
+    def _looped(self) -> Callable[[int], list[int]]:
+        """A loop over the crossings, which needs little to be compiled.
+
+        One subtraction tests a whole load. Each count has a field of bits, topped by a guard bit that is
+        borrowed if too few are there: 1_11 - 0_10 keeps its guard, and 1_01 - 0_10 loses it.
+        """
+        width = max(self.everyone).bit_length() + 1
+        units = [1 << width * kind for kind in range(len(self.everyone))]
+        guards = sum(units) << (width - 1)
+        in_fields = {load: sum(n * units[kind] for kind, n in load) for load in self.loads}
+        table = [[(in_fields[load], shift) for shift, (load, _) in out.items()] for out in self.crossings]
+        with_the_boat = lru_cache(_FEW_CODES)(compiler.function(self._with_the_boat_source(units)))
+
+        def successors(code: int) -> list[int]:
+            ashore = guards + with_the_boat(code)
+            crossings = table[code % self.places]
+            possible = [code + shift for load, shift in crossings if (ashore - load) & guards == guards]
+            return list(filter(with_the_boat, possible))  # someone has just landed, so 0 is a broken rule
+
+        return successors
+
+    # Source code, in which `n1_0` counts kind 0 at place 1
+
+    def _with_the_boat_source(self, units: Sequence[int]) -> Iterator[str]:
+        """The counts at the boat's place, each in its field; or 0, if a rule is broken anywhere."""
+        groups = [[f"n{place}_{kind}" for kind in range(len(units))] for place in range(self.places)]
+        yield from self._counts_source()
+        for place, group in enumerate(groups):
+            for broken in self._broken_rules(place, group, boat=f"(boat == {place})"):
+                yield f"if {broken}: return 0"
+        for place, group in enumerate(groups):
+            fields = [f"{count} * {unit}" for count, unit in zip(group, units, strict=True)]
+            yield f"if boat == {place}: return {compiler.added(fields)}"
+
+    def _unrolled(self) -> Callable[[int], list[int]]:
+        """A line for each crossing, which is quicker to run than a loop, but slow to compile."""
         source = ["found = []", *self._counts_source()]
-        table = []
-        for here, crossings in enumerate(self.crossings):
-            lines = self._unrolled_source(here) if unrolled else self._loop_source(here)
-            source += [f"if boat == {here}:", *(f"    {line}" for line in lines), "    return found"]
-            if not unrolled:
-                table.append(
-                    [(shift, there, *_dense(load, kinds)) for shift, (load, there) in crossings.items()]
-                )
-        return compiler.function(source, crossings=table)
+        for here in range(self.places):
+            lines = [*self._crossings_source(here), "return found"]
+            source += [f"if boat == {here}:", *(f"    {line}" for line in lines)]
+        return compiler.function(source)
 
     def _counts_source(self) -> Iterator[str]:
         """The same as `groups`."""
@@ -296,57 +327,42 @@ class PackedRiver(Packed[RiverState, Crossing]):
                 yield from (f"{count}, rest = rest % {n + 1}, rest // {n + 1}" for count in elsewhere)
                 yield f"n0_{kind} = {n} - {' - '.join(elsewhere)}"
 
-    def _unrolled_source(self, here: int) -> Iterator[str]:
-        """A line for each crossing, which is quicker to run than a loop, but slow to compile."""
-        yield from self._changes(sorted(set(chain(*self.loads))), here)
-        for shift, (load, there) in self.crossings[here].items():
-            yield f"if not ({self._refusals(load, here, there)}): found.append(code + {shift})"
-
-    def _loop_source(self, here: int) -> Iterator[str]:
-        load = [(kind, f"aboard{kind}") for kind in range(len(self.everyone))]
-        yield f"for shift, there, {', '.join(n for _, n in load)} in crossings[{here}]:"
-        yield f"    if {' or '.join(f'{n} > n{here}_{kind}' for kind, n in load)}: continue"
-        yield from (f"    {line}" for line in self._changes(load, here))
-        for there in self.river.destinations(here):
-            refusals = self._refusals(load, here, there)
-            yield f"    if there == {there} and not ({refusals}): found.append(code + shift)"
-
-    def _changes(self, boarders: Iterable[tuple[int, int | str]], here: int) -> Iterator[str]:
-        """Such as `less0_2 = n0_0 - 2` and `more1_0_2 = n1_0 + 2`, for two of kind 0 who go to place 1."""
-        for kind, n in boarders:
+    def _crossings_source(self, here: int) -> Iterator[str]:
+        """It begins `less0_2 = n0_0 - 2` and `more1_0_2 = n1_0 + 2`, for two of kind 0 who go to place 1."""
+        for kind, n in sorted(set(chain(*self.loads))):
             yield f"less{kind}_{n} = n{here}_{kind} - {n}"
             for there in self.river.destinations(here):
                 yield f"more{there}_{kind}_{n} = n{there}_{kind} + {n}"
+        for shift, (load, there) in self.crossings[here].items():
+            yield f"if not ({self._refusals(load, here, there)}): found.append(code + {shift})"
 
-    def _refusals(self, load: Sequence[tuple[int, int | str]], here: int, there: int) -> str:
+    def _refusals(self, load: Load, here: int, there: int) -> str:
         staying = [f"n{here}_{kind}" for kind in range(len(self.everyone))]
         arrived = [f"n{there}_{kind}" for kind in range(len(self.everyone))]
         for kind, n in load:
             staying[kind] = f"less{kind}_{n}"
             arrived[kind] = f"more{there}_{kind}_{n}"
-        broken = [*self._broken_rules(here, staying, boat=0), *self._broken_rules(there, arrived, boat=1)]
+        broken = [*self._broken_rules(here, staying, boat="0"), *self._broken_rules(there, arrived, boat="1")]
         missing = [f"{staying[kind]} < 0" for kind, _ in load]
         if max(self.everyone) == 1:  # then most loads are not there, so that is the quicker test
             return " or ".join(missing + broken)
         return " or ".join(broken + missing)
 
-    def _broken_rules(self, place: int, group: Sequence[str], boat: int) -> Iterator[str]:
-        census = self.census(group, compiler.added) | {BOAT: str(boat)}
+    def _broken_rules(self, place: int, group: Sequence[str], boat: str) -> Iterator[str]:
+        census = self.census(group, compiler.added) | {BOAT: boat}
         for rule, variables in self.tests(census):
             if not rule.holds_at(place):
                 continue
             broken = compiler.truth(rule.condition, variables)
             # A group with nobody in it breaks no rule, but most conditions see to that themselves.
-            if rule.condition.value({BOAT: boat}):
+            if rule in self._true_of_nobody:
                 broken = f"({broken}) and ({' or '.join(group)})"
             yield broken
 
-
-def _dense(load: Load, kinds: int) -> list[int]:
-    counts = [0] * kinds
-    for kind, n in load:
-        counts[kind] = n
-    return counts
+    @cached_property
+    def _true_of_nobody(self) -> set[Rule]:
+        """The rules whose conditions hold of an empty place, with the boat or without."""
+        return {rule for rule in self.river.rules if any(rule.condition.value({BOAT: n}) for n in (0, 1))}
 
 
 class PackedJugs(Packed[Levels, Pour]):
