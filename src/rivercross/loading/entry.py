@@ -18,6 +18,7 @@ TOO_MANY_NAMES = Message("too many names")
 TOO_MANY_DIGITS = Message("too many digits in a number")
 _A_TABLE = Message("a table (name = value pairs in braces)")
 _A_LIST = Message("a list")
+_TOO_LARGE = 10**limits.NUMBER_DIGITS
 
 # Where keys belong, for the advice to someone who has put one elsewhere
 TOP_LEVEL = ("format", "title", "max_cost", "unit", "places", "routes", "scene", "tap", "pours", "minimize")
@@ -84,7 +85,7 @@ class Entry(NamedTuple):
             raise self.fault(in_quotes.given(shown=quoted(value)))
         if hasattr(type(value), "__index__") and not isinstance(value, bool):
             number = index(value)
-            if abs(number) >= 10**limits.NUMBER_DIGITS:
+            if abs(number) >= _TOO_LARGE:
                 raise self.fault(limits.too_large(TOO_MANY_DIGITS, limits.NUMBER_DIGITS))
             if number >= least:
                 return number
@@ -106,7 +107,7 @@ class Entry(NamedTuple):
     def label(self) -> Label | None:
         """Text for all languages, or a table of it by language. The first given stands in for the others."""
         parts = self.table(LANGUAGES) if self.is_table else {LANGUAGES[0]: self}
-        texts = {lang: part.text() for lang, part in parts.items() if part.text()}
+        texts = {lang: text for lang, part in parts.items() if (text := part.text())}
         if not texts:
             return None
         first = next(iter(texts.values()))

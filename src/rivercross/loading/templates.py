@@ -25,13 +25,15 @@ class Template(NamedTuple):
 
     def fill(self, settings: Mapping[str, object]) -> RiverOrJugs:
         """The puzzle with these settings."""
-        values = self.read(settings)
+        values = self.read(settings) if settings else {}
         if isinstance(self.source, Telling):
             return read_puzzle(self.source.document(values))
-        document = plain_data(self.source)  # a copy
-        keys = setting_keys(self.source)
-        for name, value in values.items():
-            _write(document, keys[name], value)
+        document = self.source
+        if values:
+            document = plain_data(document)  # a copy
+            keys = setting_keys(self.source)
+            for name, value in values.items():
+                _write(document, keys[name], value)
         with located(file=self.file):
             return read_puzzle(document)
 
@@ -93,7 +95,7 @@ def open_template(source: Source, encoding: str | None = None) -> Template:
         return Template(_document(source))
     if not isinstance(source, str | os.PathLike):
         raise Entry(source).expected(Message("a puzzle's name, a path, a mapping or JSON text"))
-    if isinstance(source, str) and (telling := telling_named(source)):
+    if isinstance(source, str) and not is_json_text(source) and (telling := telling_named(source)):
         return Template(telling)
     from rivercross.loading import documents  # slower to import than most puzzles are to solve
 

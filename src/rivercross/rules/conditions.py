@@ -101,7 +101,10 @@ class And(NamedTuple):
 
     def value(self, census: Census) -> Value:
         """1 if no term is 0, else 0."""
-        return reduce(operator.and_, [term.value(census) != 0 for term in self.terms]) * 1
+        holds: Value = True
+        for term in self.terms:
+            holds = holds & (term.value(census) != 0)
+        return holds * 1
 
 
 class Or(NamedTuple):

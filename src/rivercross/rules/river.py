@@ -24,7 +24,7 @@ def _remembered(
 
     def with_cache(river: River) -> Callable[_Question, _Answer]:
         size = _CACHED_NAMES // (len(river.cast.kinds) + len(river.places))
-        return cast(Callable[_Question, _Answer], lru_cache(size)(partial(method, river)))
+        return cast("Callable[_Question, _Answer]", lru_cache(size)(partial(method, river)))
 
     return cached_property(with_cache)
 

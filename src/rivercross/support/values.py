@@ -34,13 +34,15 @@ def plain_data(value: object, levels: int = 6) -> Any:
     {'boat': {'seats': 2}, 'goal': [4, None]}
     """
     value = plain(value)
-    if levels and isinstance(value, Mapping):
+    if isinstance(value, str):  # JSON can spell half a character
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if isinstance(value, int) or not levels:
+        return value
+    if isinstance(value, Mapping):
         entries = {key: plain_data(item, levels - 1) for key, item in value.items()}
         return {key: item for key, item in entries.items() if item is not None}
-    if levels and is_list(value):
+    if is_list(value):
         return [plain_data(item, levels - 1) for item in value]
-    if isinstance(value, str) and not value.isascii():
-        return value.encode(errors="replace").decode()  # JSON can spell half a character
     return value
 
 

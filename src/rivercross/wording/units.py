@@ -1,6 +1,7 @@
 """Units of volume, time and weight."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rivercross.support.messages import Label, Message
 from rivercross.wording.nouns import plural_of
@@ -50,6 +51,7 @@ class Unit:
         return Message("{n} {unit}", n=n, unit=self.one if n == 1 else self.many)
 
 
+@lru_cache
 def _forms(label: Label) -> list[str]:
     """One, many, and the Chinese."""
     for row in _KNOWN:
