@@ -4,10 +4,10 @@ Each search takes two limits, and raises `GaveUp` at either: `max_states` is how
 (by default, what fits in 2 GB), and `timeout` is how many seconds it may take (by default, any).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic
+from typing import Generic
 
 from rivercross.loading.entry import Entry
 from rivercross.loading.templates import Source, open_template
@@ -16,8 +16,7 @@ from rivercross.rules.puzzle import M, Puzzle, S
 from rivercross.solver import solving
 from rivercross.solver.analysis import analysis_of
 from rivercross.solver.engine import Plan
-from rivercross.solver.heuristics import GivenHeuristic
-from rivercross.solver.textbook import SearchReport, heuristic_unused, solve_by
+from rivercross.solver.search import GivenHeuristic, heuristic_unused
 from rivercross.support.errors import language
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message
@@ -34,7 +33,7 @@ class Solution(Generic[S, M]):
 
     puzzle: Puzzle[S, M]
     _plan: Plan[S, M]
-    _search: SearchReport[S] | None = None
+    _search: Mapping[str, object] | None = None  # what a textbook search adds to the JSON
 
     @property
     def moves(self) -> tuple[M, ...]:
@@ -83,10 +82,9 @@ class Solution(Generic[S, M]):
         return solution_html(self.puzzle, self._plan)
 
 
-def solved(moves: Sequence[object], cost: int, search: SearchReport[S] | None) -> dict[str, object]:
+def solved(moves: Sequence[object], cost: int, search: Mapping[str, object] | None) -> dict[str, object]:
     """A solution as JSON shows it, given its moves as JSON shows them."""
-    solution = {"status": "solved", "length": len(moves), "cost": cost, "moves": moves}
-    return solution | (search.to_dict() if search else {})
+    return {"status": "solved", "length": len(moves), "cost": cost, "moves": moves, **(search or {})}
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,7 +93,7 @@ class Impossible:
 
     puzzle: object = field(compare=False)
     message: Reason = field(hash=False)
-    _search: SearchReport[Any] | None = field(default=None, compare=False)
+    _search: Mapping[str, object] | None = field(default=None, compare=False)
 
     @property
     def reason(self) -> str:
@@ -109,8 +107,7 @@ class Impossible:
 
     def to_dict(self, lang: Lang = "en") -> dict[str, object]:
         """The result as `solve --json` shows it."""
-        impossible = {"status": "impossible", **self.message.to_dict(language(lang))}
-        return impossible | (self._search.to_dict() if self._search else {})
+        return {"status": "impossible", **self.message.to_dict(language(lang)), **(self._search or {})}
 
     def to_answer(self) -> str:
         """The short form, which a strict `check` reads."""
@@ -159,14 +156,17 @@ def solve(
     """
     meter = Meter(max_states, timeout)
     if search is not None:
+        from rivercross.solver.textbook import solve_by
+
         found, report = solve_by(search, puzzle, meter, heuristic)
+        work = report.to_dict()
     elif heuristic is not None:
         raise heuristic_unused()
     else:
-        found, report = solving.solve(puzzle, meter), None
+        found, work = solving.solve(puzzle, meter), None
     if isinstance(found, Reason):
-        return Impossible(puzzle, found, report)
-    return Solution(puzzle, found, report)
+        return Impossible(puzzle, found, work)
+    return Solution(puzzle, found, work)
 
 
 def solutions(

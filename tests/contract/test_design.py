@@ -47,6 +47,13 @@ def test_a_small_puzzle_needs_no_numpy():
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
 
 
+def test_a_plain_solve_imports_only_what_it_uses():
+    program = "import sys; from rivercross.cli import main; main(['solve']); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", program], encoding="utf-8").split()
+    unused = ("fractions", "decimal", ".heuristics", ".textbook", ".trace", ".comparison", ".captions")
+    assert [name for name in imported if name.endswith(unused) or ".fast." in name] == []
+
+
 @pytest.mark.parametrize(
     ("name", "cost", "optimal", "every"),
     [("monks", 11, 4, 4), ("wolf-goat-cabbage", 7, 2, 2), ("jugs", 7, 1, 16), ("couples", 11, 486, None)],

@@ -3,12 +3,14 @@
 from fractions import Fraction
 from math import inf
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from oracles import random_puzzles
 from oracles.brute_force import TooMany, graph_of, naive, optimum
 
 import rivercross as rc
+from rivercross.solver import heuristics
 
 SEARCHES = ("bfs", "dfs", "ucs", "astar")  # those that expand each state once
 
@@ -251,6 +253,15 @@ def test_all_is_the_six_searches(cli):
     assert [row["search"] for row in rows] == ["bfs", "dfs", "ids", "ucs", "greedy", "astar"]
     assert rows == [rc.solve(rc.load("bridge"), search=row["search"]).to_dict() for row in rows]
     assert cli("solve monks=4 monsters=4 --search all").code == 3
+
+
+@pytest.mark.parametrize("search", ["all", "astar --trace"])
+def test_a_formula_is_read_once_and_examined_once(cli, monkeypatch, search):
+    spies = {name: Mock(wraps=getattr(heuristics, name)) for name in ("parse_condition", "explore")}
+    for name, spy in spies.items():
+        monkeypatch.setattr(heuristics, name, spy)
+    assert "is not admissible" in cli(f"solve --search {search} --heuristic 9*total").out
+    assert [spy.call_count for spy in spies.values()] == [1, 1]
 
 
 def test_a_search_that_gives_up_does_not_stop_the_comparison(cli):

@@ -8,7 +8,8 @@ from rivercross.cli import console
 from rivercross.cli.options import Call, Exit
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.solver.engine import Plan
-from rivercross.solver.textbook import INFORMED, SEARCHES, SearchReport, solve_by
+from rivercross.solver.search import INFORMED, SEARCHES, GivenHeuristic
+from rivercross.solver.textbook import SearchReport, solve_by
 from rivercross.support.errors import GaveUp
 from rivercross.support.limits import ROW_SECONDS
 from rivercross.support.messages import Lang, Message, Text, say
@@ -25,7 +26,9 @@ class _Run(NamedTuple):
     report: SearchReport[State]
 
 
-def compare(call: Call, captions: Captions[State, Move], heuristic: str | None, style: Style | None) -> Exit:
+def compare(
+    call: Call, captions: Captions[State, Move], heuristic: GivenHeuristic[State] | None, style: Style | None
+) -> Exit:
     """Print a row for each search: in a table of this style, or else as JSON. Each has its own limits."""
     puzzle = captions.puzzle
     runs = [_run(name, puzzle, heuristic if name in INFORMED else None, call) for name in SEARCHES]
@@ -43,7 +46,7 @@ def compare(call: Call, captions: Captions[State, Move], heuristic: str | None, 
     return Exit.GAVE_UP
 
 
-def _run(name: str, puzzle: RiverOrJugs, heuristic: str | None, call: Call) -> _Run:
+def _run(name: str, puzzle: RiverOrJugs, heuristic: GivenHeuristic[State] | None, call: Call) -> _Run:
     try:
         with call.searching(ROW_SECONDS) as meter:
             return _Run(*solve_by(name, puzzle, meter, heuristic))
@@ -55,8 +58,8 @@ def _as_json(puzzle: RiverOrJugs, run: _Run, lang: Lang) -> dict[str, object]:
     if isinstance(run.found, GaveUp):
         return run.found.to_dict(lang) | {"search": run.report.search}
     if isinstance(run.found, Reason):
-        return Impossible(puzzle, run.found, run.report).to_dict(lang)
-    return Solution(puzzle, run.found, run.report).to_dict()
+        return Impossible(puzzle, run.found, run.report.to_dict()).to_dict(lang)
+    return Solution(puzzle, run.found, run.report.to_dict()).to_dict()
 
 
 def _print_table(puzzle: RiverOrJugs, runs: list[_Run], style: Style, lang: Lang) -> None:

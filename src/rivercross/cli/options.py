@@ -10,7 +10,6 @@ from functools import wraps
 from typing import Any, NamedTuple
 
 import click
-from click.shell_completion import CompletionItem
 
 from rivercross.cli import console
 from rivercross.loading.builtins import BUILT_INS
@@ -213,8 +212,10 @@ def _locale_language() -> Lang:
     return "zh" if name.lower().startswith("zh") and console.shows_chinese() else "en"
 
 
-def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[str] | list[CompletionItem]:
+def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
     """For the shell: built-ins and their settings, or else files."""
+    from click.shell_completion import CompletionItem
+
     words: Sequence[str] = context.params.get("words") or ()
     choices = [] if words else list(BUILT_INS)
     name = words[0] if _opens_with_a_puzzle(words) else DEFAULT_PUZZLE

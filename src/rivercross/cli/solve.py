@@ -1,42 +1,38 @@
-"""rivercross solve"""
+"""rivercross solve. What only `--search` needs is imported when it is asked for."""
+
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import methodcaller
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from rivercross.api import Impossible, solved
 from rivercross.cli import console
-from rivercross.cli.comparison import compare
 from rivercross.cli.options import Call, Exit, clash, needs, option, subcommand
-from rivercross.cli.trace import Trace
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.solver import solving
 from rivercross.solver.engine import Plan
-from rivercross.solver.textbook import (
-    INFORMED,
-    SEARCHES,
-    SearchReport,
-    heuristic_for,
-    heuristic_unused,
-    solve_by,
-)
+from rivercross.solver.search import INFORMED, SEARCHES, heuristic_unused
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message, Text, paragraph
 from rivercross.support.reasons import Reason
 from rivercross.views.classic import Classic
-from rivercross.views.graph.captions import Captions, captions_of
-from rivercross.views.search_report import verdicts, work_done
 from rivercross.views.step_table import StepTable, summary
 from rivercross.views.style import MARKDOWN, PLAIN, Style, preface
 from rivercross.views.tuples import tuple_key
 from rivercross.wording import wording_of
 from rivercross.wording.base import no_solution
 from rivercross.wording.question import impossible_form, short_form
+
+if TYPE_CHECKING:
+    from rivercross.solver.heuristics import OwnHeuristic
+    from rivercross.solver.textbook import SearchReport
+    from rivercross.views.graph.captions import Captions
 
 _STYLES = {"text": PLAIN, "markdown": MARKDOWN}  # the formats that are for people
 
@@ -70,6 +66,8 @@ class _Output(NamedTuple):
     @property
     def captions(self) -> Captions[State, Move]:
         """How a state is named in one line."""
+        from rivercross.views.graph.captions import captions_of
+
         return captions_of(self.puzzle, self.lang, tuples=self.tuples)
 
 
@@ -117,11 +115,18 @@ def command(call: Call, **options: Any) -> Exit:
     _refuse_clashes(flags, call)
     puzzle = call.puzzle()
     output = _Output(puzzle, "json" if call.json else flags.form or "text", call.lang, flags.tuples)
+    heuristic = None
     if flags.heuristic is not None:
-        heuristic_for(puzzle, flags.heuristic)  # a bad formula is refused before anything is printed
+        from rivercross.solver.heuristics import OwnHeuristic
+
+        heuristic = OwnHeuristic(
+            puzzle, flags.heuristic
+        )  # a bad formula is refused before anything is printed
     _print_opening(output)
     if flags.search == "all":
-        return compare(call, output.captions, flags.heuristic, output.style)
+        from rivercross.cli.comparison import compare
+
+        return compare(call, output.captions, heuristic, output.style)
 
     report = None
     with call.searching() as meter:
@@ -129,7 +134,7 @@ def command(call: Call, **options: Any) -> Exit:
             return Exit.DONE
         meter.release(meter.stored)  # where there was nothing to list, one more search finds the reason
         if flags.search:
-            found, report = _search(flags.search, output, meter, flags)
+            found, report = _search(flags.search, heuristic, output, meter, traced=flags.trace)
         else:
             found = solving.solve(puzzle, meter)
 
@@ -180,14 +185,16 @@ def _print_opening(output: _Output) -> None:
 
 
 def _search(
-    name: str, output: _Output, meter: Meter, flags: _Flags
+    name: str, heuristic: OwnHeuristic[State] | None, output: _Output, meter: Meter, *, traced: bool
 ) -> tuple[Plan[State, Move] | Reason, SearchReport[State]]:
-    if not flags.trace:
-        return solve_by(name, output.puzzle, meter, flags.heuristic)
-    heuristic = heuristic_for(output.puzzle, flags.heuristic) if name in INFORMED else None
+    from rivercross.cli.trace import Trace
+    from rivercross.solver.textbook import solve_by
+
+    if not traced:
+        return solve_by(name, output.puzzle, meter, heuristic)
     trace = Trace(name, heuristic, output.captions, output.style)
     try:
-        return solve_by(name, output.puzzle, meter, flags.heuristic, trace.add)
+        return solve_by(name, output.puzzle, meter, heuristic, trace.add)
     finally:
         trace.flush()
 
@@ -214,7 +221,8 @@ def _print_impossible(output: _Output, reason: Reason, report: SearchReport[Stat
     if output.style:
         _print_conclusion(output, output.style, no_solution(reason), report)
     elif output.form == "json":
-        console.write_json(Impossible(output.puzzle, reason, report).to_dict(output.lang))
+        work = report.to_dict() if report else None
+        console.write_json(Impossible(output.puzzle, reason, work).to_dict(output.lang))
     elif output.form == "answer":
         console.write(impossible_form() + "\n")
     else:
@@ -224,10 +232,13 @@ def _print_impossible(output: _Output, reason: Reason, report: SearchReport[Stat
 def _print_conclusion(
     output: _Output, style: Style, conclusion: Text, report: SearchReport[State] | None
 ) -> None:
-    if report:
-        conclusion = paragraph(conclusion, work_done(report))
-    console.write(style.paragraph(conclusion.say(output.lang)))
-    if report and report.findings:
+    if not report:
+        console.write(style.paragraph(conclusion.say(output.lang)))
+        return
+    from rivercross.views.search_report import verdicts, work_done
+
+    console.write(style.paragraph(paragraph(conclusion, work_done(report)).say(output.lang)))
+    if report.findings:
         console.write(style.paragraph(verdicts(report.findings, output.captions).say(output.lang)))
 
 
@@ -280,7 +291,8 @@ def _print_for_programs(
     if output.form == "answer":
         return _print_each(short_form(output.puzzle, plan.moves) + "\n" for plan in plans)
     as_json = lru_cache(1024)(methodcaller("to_dict"))  # solutions make the same few moves again and again
-    solutions = (solved(list(map(as_json, plan.moves)), plan.cost, report) for plan in plans)
+    work = report.to_dict() if report else None
+    solutions = (solved(list(map(as_json, plan.moves)), plan.cost, work) for plan in plans)
     return _print_each(map(console.json_line, solutions))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rivercross.cli import console
 from rivercross.rules import Move, State
-from rivercross.solver.search import AnyHeuristic, Estimate, Node
+from rivercross.solver.analysis import analysis_of
+from rivercross.solver.search import INFORMED, AnyHeuristic, Estimate, Node
 from rivercross.support.messages import SEMICOLON, Label, Message, Text
 from rivercross.views.graph.captions import Captions, TupleCaptions
 from rivercross.views.search_report import as_number, shown
@@ -34,6 +35,8 @@ class Trace:
     ) -> None:
         self.search = search
         self.heuristic = heuristic
+        if not heuristic and search in INFORMED:
+            self.heuristic = analysis_of(captions.puzzle).heuristic
         self.captions = captions
         self.tuples = isinstance(captions, TupleCaptions)
         self.lang = captions.lang

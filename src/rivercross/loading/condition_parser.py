@@ -11,7 +11,6 @@ factor      ("+" | "-") factor | "(" either ")" | NUMBER | NAME | "own." ROLE
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple, cast
 from unicodedata import normalize
@@ -30,6 +29,7 @@ from rivercross.rules.conditions import (
     Product,
     Sum,
     Term,
+    Value,
 )
 from rivercross.support import limits
 from rivercross.support.errors import BadInput, unknown
@@ -212,5 +212,7 @@ class _Reciprocal(NamedTuple):
 
     divisor: Term
 
-    def value(self, census: Census) -> Fraction:
+    def value(self, census: Census) -> Value:
+        from fractions import Fraction  # slow to import
+
         return Fraction(1, self.divisor.value(census))

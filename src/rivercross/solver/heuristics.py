@@ -1,6 +1,6 @@
 """A heuristic of the user's own, and whether it is admissible and consistent."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from math import inf
@@ -15,26 +15,39 @@ from rivercross.rules.jugs import Jugs, Levels
 from rivercross.rules.puzzle import M, Puzzle, S
 from rivercross.rules.river import River
 from rivercross.solver.graph import Graph, explore
-from rivercross.solver.search import AnyHeuristic, Estimate
-from rivercross.support.errors import BadInput, expected, located
+from rivercross.solver.search import AnyHeuristic, Estimate, GivenHeuristic
+from rivercross.support.errors import BadInput, GaveUp, expected, located
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Message
 from rivercross.support.reasons import Reason
 
-GivenHeuristic = str | Callable[[S], Estimate]  # a formula, or a function of the state
-
 _LARGEST_DENOMINATOR = 10**6
 
 
-def own_heuristic(puzzle: Puzzle[S, M], given: GivenHeuristic[S]) -> AnyHeuristic[S]:
-    """The heuristic that was given, in exact numbers that are never negative."""
-    if isinstance(given, str):
-        function = cast(AnyHeuristic[S], _formula(by_kind(puzzle), given))
-    elif callable(given):
-        function = given
-    else:
-        raise expected(Message("a formula, or a function of the state"), given, key="heuristic")
-    return lru_cache(1024)(lambda state: _exact(function(state)))
+class OwnHeuristic(Generic[S]):
+    """A formula or a function, read once and examined once, however many searches use it."""
+
+    def __init__(self, puzzle: Puzzle[S, M], given: GivenHeuristic[S]) -> None:
+        function = (
+            cast(AnyHeuristic[S], _formula(by_kind(puzzle), given)) if isinstance(given, str) else given
+        )
+        if not callable(function):
+            raise expected(Message("a formula, or a function of the state"), given, key="heuristic")
+        self._estimate = lru_cache(1024)(lambda state: _exact(function(state)))
+        self._findings: Findings[S] | None = None
+
+    def __call__(self, state: S) -> Estimate:
+        """Its estimate, as an exact number that is never negative."""
+        return self._estimate(state)
+
+    def findings(self, puzzle: Puzzle[S, M], meter: Meter) -> "Findings[S]":
+        """Whether it is admissible and consistent, if the meter allows that to be settled."""
+        if self._findings is None:
+            try:
+                self._findings = _examine(puzzle, self, meter)
+            except GaveUp:
+                self._findings = Findings(known=False)
+        return self._findings
 
 
 def _exact(estimate: object) -> Estimate:
@@ -125,7 +138,7 @@ class Findings(NamedTuple, Generic[S]):
         return self.drop is None if self.known else None
 
 
-def examine(puzzle: Puzzle[S, M], heuristic: AnyHeuristic[S], meter: Meter) -> Findings[S]:
+def _examine(puzzle: Puzzle[S, M], heuristic: AnyHeuristic[S], meter: Meter) -> Findings[S]:
     """Try the heuristic on each state that can be reached, and on each move."""
     graph = explore(puzzle, meter)
     estimates = [heuristic(state) for state in meter.watch(graph.states)]

@@ -8,19 +8,23 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, SupportsFloat, TypeAlias
 
 from rivercross.rules.puzzle import M, Puzzle, S, Step
+from rivercross.support.errors import BadInput
 from rivercross.support.limits import Meter, entries_for
 from rivercross.support.reasons import Reason
 
+if TYPE_CHECKING:
+    from fractions import Fraction
+
 Heuristic = Callable[[S], int]  # never above the cost still to pay; a move lowers it by its cost at most
-Estimate = int | Fraction | float
+Estimate: TypeAlias = "int | Fraction | float"
 AnyHeuristic = Callable[[S], Estimate]  # a student's own, which promises nothing
+GivenHeuristic = str | Callable[[S], SupportsFloat]  # a formula, or a function of the state
 Multiplicity = Callable[[S, M], int]  # how many times a move from a state counts
 
 _TOO_MANY_EXPANDED = Reason("max_states", "the search needs to expand more than {limit:state|states}{advice}")
@@ -208,6 +212,22 @@ def _in_order(heap: Iterable[tuple[*tuple[Estimate, ...], Node[S, M]]]) -> Itera
     """The nodes of a heap, from its front. It is sorted only if somebody looks."""
     for *_, node in sorted(heap):
         yield node
+
+
+SEARCHES: dict[str, Callable[..., Node[Any, Any] | Exhausted[Any]]] = {
+    "bfs": breadth_first,
+    "dfs": depth_first,
+    "ids": iterative_deepening,
+    "ucs": best_first,
+    "greedy": greedy_best_first,
+    "astar": best_first,
+}
+INFORMED = ("greedy", "astar")  # those that use a heuristic
+
+
+def heuristic_unused() -> BadInput:
+    """The error for a heuristic that is given to a search which has no use for one."""
+    return BadInput(Reason("usage", "a heuristic needs the search greedy or astar"))
 
 
 class Tally(NamedTuple):

@@ -1,30 +1,27 @@
 """A search that is asked for by name, with no accelerator, and a report of what it did."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import Any, Generic
+from typing import Generic
 
 from rivercross.rules.puzzle import M, Puzzle, S
-from rivercross.solver import search, solving
+from rivercross.solver import solving
 from rivercross.solver.engine import Engine, Plan
-from rivercross.solver.heuristics import Findings, GivenHeuristic, examine, own_heuristic
-from rivercross.solver.search import AnyHeuristic, Exhausted, Node, Observer
-from rivercross.support.errors import BadInput, GaveUp, unknown_choice
+from rivercross.solver.heuristics import Findings, OwnHeuristic
+from rivercross.solver.search import (
+    INFORMED,
+    SEARCHES,
+    Exhausted,
+    GivenHeuristic,
+    Node,
+    Observer,
+    heuristic_unused,
+)
+from rivercross.support.errors import GaveUp, unknown_choice
 from rivercross.support.limits import Meter
 from rivercross.support.reasons import Reason
-
-SEARCHES: dict[str, Callable[..., Node[Any, Any] | Exhausted[Any]]] = {
-    "bfs": search.breadth_first,
-    "dfs": search.depth_first,
-    "ids": search.iterative_deepening,
-    "ucs": search.best_first,
-    "greedy": search.greedy_best_first,
-    "astar": search.best_first,
-}
-INFORMED = ("greedy", "astar")  # those that use a heuristic
 
 
 @dataclass
@@ -46,13 +43,6 @@ class SearchReport(Generic[S]):
         return report
 
 
-def heuristic_for(puzzle: Puzzle[S, M], given: GivenHeuristic[S] | None) -> AnyHeuristic[S]:
-    """The user's heuristic, or else ours."""
-    if given is None:
-        return solving.analyse(puzzle, Meter()).heuristic
-    return own_heuristic(puzzle, given)
-
-
 def solve_by(
     name: str,
     puzzle: Puzzle[S, M],
@@ -65,13 +55,12 @@ def solve_by(
         raise unknown_choice(str(name), SEARCHES, key="search")
     if given is not None and name not in INFORMED:
         raise heuristic_unused()
-    heuristic = heuristic_for(puzzle, given)
+    own = given if given is None or isinstance(given, OwnHeuristic) else OwnHeuristic(puzzle, given)
     engine = Engine(solving.analyse(puzzle, meter), meter)
     report: SearchReport[S] = SearchReport(name)
-    unsafe = engine.analysis.unsafe_start()
-    if given is not None:
-        report.findings = Findings(known=bool(unsafe))  # where no move can be made, no heuristic can fail
-    if unsafe:
+    if unsafe := engine.analysis.unsafe_start():
+        if own:
+            report.findings = Findings(known=True)  # where no move can be made, no heuristic can fail
         return unsafe, report
 
     def observe(node: Node[S, M], size: int, frontier: Iterable[Node[S, M]]) -> None:
@@ -80,23 +69,17 @@ def solve_by(
         if trace:
             trace(node, size, frontier)
 
-    run = partial(SEARCHES[name], heuristic=heuristic) if name in INFORMED else SEARCHES[name]
+    run = partial(SEARCHES[name], heuristic=own or engine.heuristic) if name in INFORMED else SEARCHES[name]
     found = run(engine.puzzle, meter, engine.max_cost, observe)
     if isinstance(found, Exhausted):
         outcome: Plan[S, M] | Reason = _why_none(name, puzzle, meter)
     else:
         outcome = Plan.of(found.steps())
-    if given is not None:
+    if own:
         meter.release(meter.stored)
-        with suppress(GaveUp):
-            report.findings = examine(engine.puzzle, heuristic, meter)
+        report.findings = own.findings(engine.puzzle, meter)
     report.optimal = isinstance(outcome, Plan) and _is_guaranteed(report, outcome, engine)
     return outcome, report
-
-
-def heuristic_unused() -> BadInput:
-    """The error for a heuristic that is given to a search which has no use for one."""
-    return BadInput(Reason("usage", "a heuristic needs the search greedy or astar"))
 
 
 def _why_none(name: str, puzzle: Puzzle[S, M], meter: Meter) -> Reason:

@@ -1,6 +1,7 @@
 """Reading users' text however it was saved, and writing files safely."""
 
-# ruff: noqa: PTH110, PTH113, PTH114, PTH121 - unlike pathlib, os.path never raises for an odd name
+# Unlike pathlib, os.path is quick to import, and never raises for an odd name.
+# ruff: noqa: PTH110, PTH113, PTH114, PTH115, PTH118, PTH119, PTH121, PTH122, PTH123
 
 import codecs
 import io
@@ -8,7 +9,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
-from pathlib import Path
 from typing import BinaryIO, cast
 
 from rivercross.support.errors import BadInput, located
@@ -49,12 +49,14 @@ _MOST_LINKS = 40
 def open_bytes(path: str | os.PathLike[str]) -> BinaryIO:
     """A file to read, or an error that says why it cannot be."""
     try:
-        return Path(path).open("rb")
+        return open(path, "rb")
     except (OSError, ValueError) as error:
-        from_notepad = Path(f"{path}.txt")
+        from_notepad = f"{path}.txt"
         if isinstance(error, FileNotFoundError) and os.path.isfile(from_notepad):
             fault = Reason("cannot_read", "no such file, but there is {shown}; give that name")
-            raise BadInput(fault.given(shown=quoted(from_notepad.name)), file=str(path)) from None
+            raise BadInput(
+                fault.given(shown=quoted(os.path.basename(from_notepad))), file=str(path)
+            ) from None
         raise read_failure(error, str(path)) from None
 
 
@@ -166,7 +168,7 @@ def output_ending(path: str, endings: Sequence[str], source: str | int = "") -> 
     if os.path.isfile(path) and os.path.isfile(source) and os.path.samefile(path, source):
         fault = Reason("usage", "{shown} is the file that is being read; choose another name")
         raise BadInput(fault.given(shown=quoted(path)))
-    ending = Path(path).suffix.lower()
+    ending = os.path.splitext(path)[1].lower()
     if ending in endings:
         return ending
     if descriptor_named(path) is not None or _is_device(path):
@@ -179,17 +181,16 @@ def write_whole(path: str | os.PathLike[str], content: str | Iterable[str | byte
     """Write a file whole or not at all: what was there before survives a failure. Text becomes UTF-8."""
     given = [content] if isinstance(content, str) else content
     parts = (part.encode() if isinstance(part, str) else part for part in given)
-    target = Path(path)
     try:
         descriptor = descriptor_named(path)
         if descriptor is not None:  # it may be a log that is open for appending
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.writelines(parts)
         elif _is_device(path):  # it must not be replaced
-            with target.open("wb") as stream:
+            with open(path, "wb") as stream:
                 stream.writelines(parts)
         else:
-            _replace(target.resolve(), parts)
+            _replace(os.path.realpath(path), parts)
     except BadInput:  # from whatever makes the parts
         raise
     except (OSError, ValueError) as error:
@@ -201,11 +202,13 @@ def _is_device(path: str | os.PathLike[str]) -> bool:
     return os.path.exists(path) and not os.path.isfile(path)
 
 
-def _replace(target: Path, parts: Iterable[bytes]) -> None:
+def _replace(path: str, parts: Iterable[bytes]) -> None:
     """The parts may take hours. They gather in a file with no name, which ends with the process."""
+    from pathlib import Path
     from shutil import copyfileobj
     from tempfile import TemporaryFile
 
+    target = Path(path)
     draft = target.with_name(f".{os.getpid()}.rivercross-draft")
     with TemporaryFile(dir=target.parent) as gathered:
         gathered.writelines(parts)
@@ -222,13 +225,14 @@ def _replace(target: Path, parts: Iterable[bytes]) -> None:
 
 def descriptor_named(path: str | os.PathLike[str]) -> int | None:
     """The open file descriptor that a path stands for, as /dev/stdout and /dev/fd/1 do."""
-    link = Path(path).absolute()
+    link = os.fspath(path)
     for _ in range(_MOST_LINKS):
-        if link.name.isdecimal() and link.parent.resolve() == Path("/dev/fd").resolve():
-            return int(link.name)
+        folder, name = os.path.split(link)
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name)
         if not os.path.islink(link):
             break
-        link = link.parent / link.readlink()
+        link = os.path.join(folder, os.readlink(link))
     return None
 
 

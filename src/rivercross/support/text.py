@@ -1,7 +1,6 @@
 """Users' text and large numbers, made fit to print."""
 
 import re
-from decimal import Decimal
 
 # Control characters, line and paragraph separators, marks that reverse the direction, and half characters
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -33,4 +32,9 @@ def cut(text: str, width: int) -> str:
 
 def digits(number: int) -> str:
     """A number in decimal, however long. `str` refuses over 4,300 digits."""
-    return str(Decimal(number))
+    try:
+        return f"{number:d}"
+    except ValueError:
+        from decimal import Decimal  # slow to import
+
+        return str(Decimal(number))
