@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice, pairwise
 from math import inf
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from oracles import random_puzzles
@@ -24,12 +25,12 @@ from rivercross.solver.fast import (
     layered,
     long_counts,
     packed,
+    path_counting,
     suffix_cache,
     symmetry,
     walkers,
 )
 from rivercross.solver.fast.hybrid import Tuning
-from rivercross.solver.fast.path_counting import count_paths
 from rivercross.solver.graph import explore
 from rivercross.solver.search import Exhausted
 from rivercross.support.limits import Meter
@@ -40,21 +41,23 @@ FOR_ALL_OPTIMAL = {
     "dictionaries": partial(layered.offer, tuning=Tuning(brief=10**6, wide=10**6)),
     "arrays": partial(layered.offer, tuning=ARRAYS),
     "arrays in pieces": partial(layered.offer, tuning=IN_PIECES),
-    "symmetry": partial(symmetry.offer, least_saving=0, tuning=Tuning(brief=10**6)),
-    "symmetry in arrays": partial(symmetry.offer, least_saving=0, tuning=ARRAYS),
+    "symmetry": partial(symmetry.offer, tuning=Tuning(brief=10**6)),
+    "symmetry in arrays": partial(symmetry.offer, tuning=ARRAYS),
 }
 FOR_ONE = {
     **FOR_ALL_OPTIMAL,
     "bit sets": lambda analysis, meter: fast.suits_bit_sets(analysis) and bit_sets.offer(analysis, meter),
     "walkers": walkers.offer,
-    "greedy": partial(greedy.offer, many_loads=0),
+    "greedy": greedy.offer,
 }
 FOR_JUGS = ["dictionaries", "arrays", "arrays in pieces"]
 
 
 def engine(offer, puzzle):
+    """The engine, even for a puzzle on which it would not pay."""
     meter = Meter()
-    return offer(solving.analyse(puzzle, meter), meter)
+    with patch.object(symmetry, "_LEAST_SAVING", 0), patch.object(greedy, "_MANY_LOADS", 0):
+        return offer(solving.analyse(puzzle, meter), meter)
 
 
 def outcome(engine, puzzle):
@@ -296,19 +299,22 @@ def with_few_solutions(seed, **changes):
 
 
 @pytest.mark.parametrize("seed", seeds(4, 100))
-def test_listing_all(seed):
+def test_listing_all(seed, monkeypatch):
     puzzle, paths = with_few_solutions(seed, max_cost=None)
     for steps_kept in (5, 10**6):
-        assert listed(engine(partial(suffix_cache.offer, steps_kept=steps_kept), puzzle)) == paths
+        monkeypatch.setattr(suffix_cache, "_STEPS_KEPT", steps_kept)
+        assert listed(engine(suffix_cache.offer, puzzle)) == paths
 
 
 @pytest.mark.parametrize("seed", seeds(4, 100))
-def test_counting_all(seed):
+def test_counting_all(seed, monkeypatch):
     puzzle, paths = with_few_solutions(seed)
     plain = engine(Engine, puzzle)
     graph = explore(plain.puzzle, Meter())
     for narrow, worth_numpy in ((0, inf), (99, inf), (99, -1)):
-        assert count_paths(graph, Meter(), plain.max_cost, narrow, worth_numpy) == len(paths)
+        monkeypatch.setattr(path_counting, "_NARROW", narrow)
+        monkeypatch.setattr(path_counting, "_WORTH_NUMPY", worth_numpy)
+        assert path_counting.count_paths(graph, Meter(), plain.max_cost) == len(paths)
 
 
 def test_long_counts_carry():

@@ -14,6 +14,13 @@ from rivercross.views import feedback
 from rivercross.views.style import PLAIN
 
 _EXITS = {True: Exit.DONE, False: Exit.NO, None: Exit.GAVE_UP}  # by whether it is correct
+transcriber_option = option(
+    "--transcriber",
+    says=Message(
+        "A language model's command, such as 'llm', to rewrite an answer that cannot be read otherwise."
+    ),
+    metavar="COMMAND",
+)
 
 
 @subcommand(
@@ -40,13 +47,7 @@ _EXITS = {True: Exit.DONE, False: Exit.NO, None: Exit.GAVE_UP}  # by whether it 
     ),
     is_flag=True,
 )
-@option(
-    "--transcriber",
-    says=Message(
-        "A language model's command, such as 'llm', to rewrite an answer that cannot be read otherwise."
-    ),
-    metavar="COMMAND",
-)
+@transcriber_option
 def command(
     call: Call, answer: str, every: bool, optimal: bool, strict: bool, transcriber: str | None
 ) -> Exit:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 import click
 
 from rivercross.cli import console
-from rivercross.cli.check import transcriber_of
+from rivercross.cli.check import transcriber_of, transcriber_option
 from rivercross.cli.options import Call, Exit, clash, jobs_option, option, subcommand
 from rivercross.support.errors import unknown
 from rivercross.support.files import output_ending, write_whole
@@ -58,13 +58,7 @@ _MOST_COLUMNS = 10_000  # whose names are remembered
     "--answer-column", says=Message("The column that holds the answers."), default="answer", metavar="NAME"
 )
 @option("--strict", says=Message("Read only the forms meant for programs."), is_flag=True)
-@option(
-    "--transcriber",
-    says=Message(
-        "A language model's command, such as 'llm', to rewrite an answer that cannot be read otherwise."
-    ),
-    metavar="COMMAND",
-)
+@transcriber_option
 @jobs_option
 def command(
     call: Call,

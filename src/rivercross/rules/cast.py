@@ -1,12 +1,13 @@
 """Who is in a river puzzle: kinds, and families whose members have names."""
 
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
-from rivercross.rules.conditions import TOTAL
+from rivercross.rules.conditions import OWN, TOTAL, Census, Rule, Value
 from rivercross.support.messages import Label
 
 Group = tuple[int, ...]  # how many there are of each of the cast's kinds: (0, 2) is two monsters
@@ -78,6 +79,24 @@ class Cast:
             if kind.role:
                 census[kind.role] = census.get(kind.role, 0) + n
         return census
+
+    def full_census(self, group: Sequence[Value], add: Callable[[Value], Value]) -> dict[str, Value]:
+        """The same for a whole group, whose counts may be arrays or source code. `add` sums those."""
+        census = dict(zip(self.position, group, strict=True))
+        census[TOTAL] = add(group)
+        if self.families:
+            for first, role in enumerate(self.roles, len(self.singles)):
+                census[role.name] = add(group[first :: len(self.roles)])
+        return census
+
+    def censuses_for(self, rule: Rule, census: dict[str, Value]) -> Iterator[Census]:
+        """What a rule is tested on: the census; or if it speaks of `own.`, one for each family in turn."""
+        if not rule.per_family:
+            yield census
+            return
+        for family in range(1, self.families + 1):
+            own = {OWN + role.name: census.get(f"{role.name}{family}", 0) for role in self.roles}
+            yield ChainMap(own, census)
 
     def named(self, load: Load) -> tuple[tuple[str, int], ...]:
         """The load with names in place of positions."""

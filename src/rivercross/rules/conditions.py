@@ -150,6 +150,11 @@ class Rule:
         """Whether it speaks of `own.`, and so holds for each family in turn."""
         return any(name.startswith(OWN) for name in names_in(self.condition))
 
+    @cached_property
+    def true_of_nobody(self) -> bool:
+        """Whether its condition holds of an empty place, with the boat there or not."""
+        return any(self.condition.value({BOAT: boat}) for boat in (0, 1))
+
 
 def broken_by_group(
     rules: Iterable[Rule], census: Census, families: Collection[Iterable[str]], *, boat: bool

@@ -191,19 +191,6 @@ class OptimalMoves(Generic[S, M]):
             if self.least.get(after) == so_far + cost:
                 yield move, after, cost
 
-    def count(self, meter: Meter, multiplicity: Multiplicity[S, M]) -> Tally:
-        """How many paths there are. Each state passes its ways on, so few long counts are kept at once."""
-        ways = {self.start: 1}
-        tally = Tally(None, 0)
-        for state in sorted(self.least, key=self.least.__getitem__):
-            ways_here = ways.pop(state)
-            meter.tick(len(ways) * entries_for(ways_here))
-            if self.is_goal(state):
-                tally = Tally(self.least[state], tally.ways + ways_here)
-            for move, after, _ in self.moves(state):
-                ways[after] = ways.get(after, 0) + ways_here * multiplicity(state, move)
-        return tally
-
     def ways_on(self, state: S, onward: Mapping[S, int], multiplicity: Multiplicity[S, M]) -> int:
         """How many ways lead on from a state, given that of each state which costs more to reach."""
         return sum(multiplicity(state, move) * onward[after] for move, after, _ in self.moves(state))

@@ -2,14 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from heapq import heappop, heappush
 from math import inf
 from typing import Generic, NamedTuple
 
 from rivercross.rules.puzzle import M, Puzzle, S, Step
-from rivercross.solver.engine import Engine
-from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
 
 
@@ -84,33 +81,6 @@ def explore(
             out.append((move, target, cost))
             meter.store()
     return graph
-
-
-def count_ahead(
-    engine: Engine[S, M],
-    most: int,
-    check_size: Callable[[int, int], None],
-    *,
-    depth: int | None = None,
-    past_goals: bool = False,
-    newest_first: bool = False,
-) -> None:
-    """Briefly explore an accelerator's encoding, so that even a thousand couples are found too many at once.
-
-    `check_size` is told how many states there are so far, and the last one's depth. It raises past `most`.
-    """
-    states = 1
-
-    def count(state: object, its_depth: int) -> None:
-        nonlocal states
-        states += engine.count_states([state])
-        check_size(states, its_depth)
-
-    side = engine.meter.for_side_search(11 * most)  # room for ten moves from each
-    with suppress(GaveUp):
-        explore(
-            engine.puzzle, side, depth=depth, past_goals=past_goals, newest_first=newest_first, on_found=count
-        )
 
 
 def _least_costs(edges: list[list[Step[M, int]]], sources: Collection[int], meter: Meter) -> list[float]:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
+from typing import Any
 
 from rivercross.rules import loaded
 from rivercross.rules.puzzle import M, Puzzle, S, Step
 from rivercross.solver.analysis import Analysis, analysis_of
 from rivercross.solver.engine import Batch, Encoded, Engine, Piece, Plan, Question, Survey
 from rivercross.solver.fast import accelerate
+from rivercross.solver.graph import explore
 from rivercross.solver.search import Exhausted, Tally
 from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
@@ -193,6 +195,24 @@ def _surely_impossible(analysis: Analysis[S, M], meter: Meter) -> bool:
         return False
 
 
-def quick_encoding(puzzle: Puzzle[S, M], meter: Meter) -> Engine[S, M] | None:
-    """An accelerator whose `puzzle` is quick to explore, to learn early that there are too many states."""
-    return accelerate(analysis_of(puzzle), Question.REACHABLE, meter)
+def count_ahead(
+    puzzle: Puzzle[S, M], meter: Meter, most: int, check_size: Callable[[int, int], None], **how: Any
+) -> None:
+    """Briefly explore an accelerator's encoding, so that even a thousand couples are found too many at once.
+
+    `check_size` is told how many states there are so far, and the last one's depth. It raises past `most`.
+    `how` has options for `explore`.
+    """
+    engine = accelerate(analysis_of(puzzle), Question.REACHABLE, meter)
+    if not engine:
+        return
+    states = 1
+
+    def count(state: object, depth: int) -> None:
+        nonlocal states
+        states += engine.count_states([state])
+        check_size(states, depth)
+
+    side = meter.for_side_search(11 * most)  # room for ten moves from each
+    with suppress(GaveUp):
+        explore(engine.puzzle, side, on_found=count, **how)

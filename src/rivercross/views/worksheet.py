@@ -18,6 +18,7 @@ from rivercross.views.page.figures import Figure, figures_of
 from rivercross.views.page.templating import render
 from rivercross.views.spreadsheet import csv_line
 from rivercross.wording import wording_of
+from rivercross.wording.jug_wording import as_command
 from rivercross.wording.nouns import describe
 from rivercross.wording.question import problem
 from rivercross.wording.river_wording import RiverWording
@@ -120,13 +121,9 @@ def _example_crossings(river: River) -> tuple[Text, ...]:
 def _example_pours(jugs: Jugs) -> tuple[Text, ...]:
     """A fill, a pour and an emptying; or, with no tap or drain, two pours."""
     ways = list(jugs.ways_to_pour())
-    fills = [Message("fill {target}", target=target) for source, target in ways if source == TAP]
-    emptyings = [Message("empty {source}", source=source) for source, target in ways if target == DRAIN]
-    pours = [
-        Message("pour {source} into {target}", source=source, target=target)
-        for source, target in ways
-        if source != TAP and target != DRAIN
-    ]
+    fills = [as_command(source, target) for source, target in ways if source == TAP]
+    emptyings = [as_command(source, target) for source, target in ways if target == DRAIN]
+    pours = [as_command(source, target) for source, target in ways if source != TAP and target != DRAIN]
     if fills or emptyings:
         return *fills[:1], *pours[:1], *emptyings[-1:]
     return *pours[:1], *pours[1:][-1:]

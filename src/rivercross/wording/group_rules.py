@@ -62,8 +62,7 @@ def _literal_ban(river: River, rule: Rule) -> Ban:
     text = GroupReading(river).ban(rule.condition)
     if rule.per_family:
         text = Message("for each family, {rule}", rule=text)
-    true_of_nobody = rule.condition.value({}) or rule.condition.value({BOAT: 1})
-    if rule.on_land and true_of_nobody:
+    if rule.on_land and rule.true_of_nobody:
         text = Message("{rule} (a place with nobody at it breaks no rule)", rule=text)
     involved = [name for name in dict.fromkeys(names_in(rule.condition)) if name != BOAT]
     return Ban(text, text, (), tuple(involved))

@@ -1,7 +1,6 @@
 """A river puzzle in words: its moves and states, and who is at fault when a crossing is refused."""
 
-from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -207,9 +206,10 @@ class RiverWording(Wording[RiverState, Crossing]):
     def _find_breach(self, rule: Rule, group: Load, boat: bool) -> _Breach:
         """The first way in which the group breaks the rule, which it must."""
         cast = self.puzzle.cast
+        everyone = cast.census(group) | {BOAT: int(boat)}
         family, ban = next(
             (family, ban)
-            for family, census in _censuses(cast, rule, group, boat)
+            for family, census in enumerate(cast.censuses_for(rule, everyone), 1)
             if rule.condition.value(census)
             for ban in self._bans[rule]
             if case_holds(ban.case, census)
@@ -267,17 +267,6 @@ class RiverWording(Wording[RiverState, Crossing]):
 
 
 # Who breaks a rule
-
-
-def _censuses(cast: Cast, rule: Rule, group: Load, boat: bool) -> Iterator[tuple[int, Mapping[str, int]]]:
-    """The values of the names, for each family in turn if the rule speaks of `own.`."""
-    census = cast.census(group) | {BOAT: int(boat)}
-    if not rule.per_family:
-        yield 0, census
-        return
-    for family in range(1, cast.families + 1):
-        own = {OWN + role.name: census.get(f"{role.name}{family}", 0) for role in cast.roles}
-        yield family, ChainMap(own, census)
 
 
 def _in_family(name: str, family: int) -> str:

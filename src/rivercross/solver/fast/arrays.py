@@ -179,9 +179,10 @@ class RiverArrays:
         broken = np.zeros((len(places), len(codes)), np.bool_)
         census = self._census(codes)
         census[BOAT] = (self.boats(codes) == np.array(places)[:, None]).astype(self.count_type)
-        for rule, values in self.packed.tests(census):
+        for rule in (rule for rule in self.river.rules if rule.on_land):
             holds_at = np.array([[rule.holds_at(place)] for place in places])
-            broken |= (rule.condition.value(values) != 0) & holds_at
+            for values in self.river.cast.censuses_for(rule, census):
+                broken |= (rule.condition.value(values) != 0) & holds_at
         broken &= census[TOTAL] > 0  # a group with nobody in it breaks no rule
         return np.logical_not(broken.any(axis=0))
 
@@ -199,7 +200,7 @@ class RiverArrays:
     def _census(self, codes: Integers) -> dict[str, Value]:
         """The value of each name, by place and state."""
         by_kind = self.groups(codes).swapaxes(0, 1)
-        return self.packed.census(by_kind, partial(np.sum, axis=0, dtype=self.count_type))
+        return self.river.cast.full_census(by_kind, partial(np.sum, axis=0, dtype=self.count_type))
 
 
 class JugArrays:
@@ -238,17 +239,14 @@ class JugArrays:
     def is_safe(self, codes: Integers) -> Mask:
         safe = np.ones(len(codes), np.bool_)
         if self.jugs.rules:
-            census = self._census(codes)
+            census = self.packed.decode(codes).census()
             for rule in self.jugs.rules:
                 safe &= rule.condition.value(census) == 0
         return safe
 
     def is_goal(self, codes: Integers) -> Mask:
-        return np.broadcast_to(self.packed.goal.value(self._census(codes)) != 0, codes.shape)
-
-    def _census(self, codes: Integers) -> dict[str, Value]:
-        levels = self.packed.digits(codes)
-        return dict(zip(self.jugs.names, levels, strict=True)) | {TOTAL: sum(levels)}
+        census = self.packed.decode(codes).census()
+        return np.broadcast_to(self.packed.goal.value(census) != 0, codes.shape)
 
 
 def _digit(codes: Integers, stride: int, radix: int) -> Integers:

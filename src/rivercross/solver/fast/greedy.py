@@ -30,14 +30,12 @@ class Solved(Engine[RiverState, Crossing]):
         return self.plan
 
 
-def offer(
-    analysis: RiverAnalysis, meter: Meter, many_loads: int = _MANY_LOADS, attempts: int = _ATTEMPTS
-) -> Solved | None:
+def offer(analysis: RiverAnalysis, meter: Meter, attempts: int = _ATTEMPTS) -> Solved | None:
     """An engine, if everyone is to gather on one of two banks, and losing nothing gets them there."""
     river = analysis.puzzle
     if river.timed or river.gathering is None or len(river.places) > 2:
         return None
-    if not analysis.has_more_loads_than(many_loads):
+    if not analysis.has_more_loads_than(_MANY_LOADS):
         return None
     length = analysis.heuristic(river.start)
     if length > min(analysis.max_cost, meter.max_states):

@@ -10,7 +10,7 @@ from rivercross.rules.puzzle import M, S, Step
 from rivercross.solver.analysis import Analysis, RiverAnalysis
 from rivercross.solver.engine import Encoded, Engine, OptimalMoves, Plan, Survey
 from rivercross.solver.fast.packed import Packed, PackedJugs, PackedRiver, pack
-from rivercross.solver.search import Exhausted, Heuristic, Tally
+from rivercross.solver.search import Exhausted, Heuristic, Tally, count_cheapest, no_heuristic
 from rivercross.support.errors import GaveUp
 from rivercross.support.limits import Meter
 
@@ -55,10 +55,15 @@ class HybridEngine(Engine[S, M]):
         return self._answer(Engine.any_cheapest, self._plan, every=False)
 
     def count_optimal(self, *, named: bool) -> Tally:
-        if named:
-            optimal = self.optimal_moves()
-            return optimal.count(self.meter, partial(self.multiplicity, named)) if optimal else Tally(None, 0)
-        return self._answer(partial(Engine.count_optimal, named=False), self._tally, every=True)
+        if not named:
+            return self._answer(partial(Engine.count_optimal, named=False), self._tally, every=True)
+        optimal = self.optimal_moves()
+        if not optimal:
+            return Tally(None, 0)
+        self.meter.release(self.meter.stored)  # the search that found them is over
+        multiplicity = partial(self.multiplicity, named)
+        tally, _ = count_cheapest(optimal, self.meter, self.max_cost, no_heuristic, multiplicity)
+        return tally
 
     def optimal_moves(self) -> OptimalMoves[Encoded, Encoded] | None:
         return self._answer(Engine.optimal_moves, self._optimal_moves, every=True)
@@ -152,8 +157,8 @@ class PackedEngine(HybridEngine[S, M]):
         return Plan(tuple(self.packed.moves_along(codes)), cost)
 
     def decoded(self, steps: Sequence[Step[M, int]], random: Random | None = None) -> Plan[S, M]:
-        moves = tuple(move for move, _, _ in steps)
-        return Plan(moves, sum(cost for _, _, cost in steps))
+        moves, cost, _ = Plan.of(steps)
+        return Plan(moves, cost)
 
     def multiplicity(self, named: bool, state: int, move: M) -> int:
         return self.analysis.named_choices(self.packed.decode(state), move) if named else 1

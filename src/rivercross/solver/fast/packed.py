@@ -8,20 +8,8 @@ from math import prod
 from operator import mul, sub
 from typing import Generic, cast
 
-from rivercross.rules.cast import Load
-from rivercross.rules.conditions import (
-    BOAT,
-    OWN,
-    TOTAL,
-    And,
-    Comparison,
-    Name,
-    Number,
-    Or,
-    Rule,
-    Term,
-    Value,
-)
+from rivercross.rules.cast import Group, Load
+from rivercross.rules.conditions import BOAT, TOTAL, And, Comparison, Name, Number, Or, Term, Value
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.rules.puzzle import M, S, Step
 from rivercross.rules.river import Crossing, RiverState
@@ -40,7 +28,7 @@ _LONGEST_PATH = 2**30  # in moves, of any search whose states fit in memory
 
 
 def pack(analysis: Analysis[S, M], meter: Meter) -> "Packed[S, M] | None":
-    """The puzzle in codes, unless it has too many different moves to compile."""
+    """The puzzle in codes, unless it has too many different moves. Its start must break no rule."""
     if isinstance(analysis, RiverAnalysis) and PackedRiver.can_hold(analysis, meter):
         return cast("Packed[S, M]", PackedRiver(analysis, meter))
     if isinstance(analysis, JugAnalysis) and PackedJugs.can_hold(analysis.puzzle):
@@ -186,26 +174,7 @@ class PackedRiver(Packed[RiverState, Crossing]):
         return state.boat + sum(map(mul, chain(*state.groups), chain(*self.strides)))
 
     def decode(self, code: int) -> RiverState:
-        return self.river.state(tuple(map(tuple, self.groups(code))), code % self.places)
-
-    def groups(self, code: int) -> list[list[int]]:
-        """Who is at each place."""
-        groups = [list(self.everyone)]
-        for place in range(1, self.places):
-            groups.append(self._group_at(place, code))
-            groups[0] = list(map(sub, groups[0], groups[-1]))
-        return groups
-
-    def _group_at(self, place: int, code: int) -> list[int]:
-        if place == 0:
-            return self.groups(code)[0]
-        group = []
-        for kind, n in enumerate(self.everyone):
-            if n == 1:
-                group.append(int(code // self.strides[1][kind] % self.places == place))
-            else:
-                group.append(code // self.strides[place][kind] % (n + 1))
-        return group
+        return self.river.state(self._groups(code), code % self.places)
 
     def shift(self, load: Load, here: int, there: int) -> int:
         """What a crossing adds to a code."""
@@ -238,34 +207,11 @@ class PackedRiver(Packed[RiverState, Crossing]):
         place = self.river.gathering
         if place is None:
             return 0
-        return self.bound.least_cost(self._group_at(place, code), code % self.places != place)
+        return self.bound.least_cost(self._groups(code)[place], code % self.places != place)
 
     def most_arrived(self, codes: Iterable[int]) -> int | None:
         place = self.river.gathering
-        return None if place is None else max(sum(self._group_at(place, code)) for code in codes)
-
-    # Conditions. A group's counts may be arrays or pieces of source code, so the caller says how to add them.
-
-    def census(self, group: Sequence[Value], add: Callable[[Sequence[Value]], Value]) -> dict[str, Value]:
-        """The value in this group of each kind, member and role, and of the total."""
-        cast = self.river.cast
-        census = dict(zip(cast.position, group, strict=True))
-        census[TOTAL] = add(group)
-        if cast.families:
-            for first, role in enumerate(cast.roles, len(cast.singles)):
-                census[role.name] = add(group[first :: len(cast.roles)])
-        return census
-
-    def tests(self, census: dict[str, Value]) -> Iterator[tuple[Rule, dict[str, Value]]]:
-        """Each rule on land, with the census to test it on: one for each family if it says `own.`."""
-        cast = self.river.cast
-        families: list[dict[str, Value]] = [{} for _ in range(cast.families)]
-        for member in cast.kinds[len(cast.singles) :]:
-            families[member.family - 1][OWN + member.role] = census[member.name]
-        for rule in self.river.rules:
-            if rule.on_land:
-                for own in families if rule.per_family else [{}]:
-                    yield rule, census | own
+        return None if place is None else max(sum(self._groups(code)[place]) for code in codes)
 
     @cached_property
     def successors(self) -> Callable[[int], list[int]]:
@@ -284,28 +230,31 @@ class PackedRiver(Packed[RiverState, Crossing]):
         guards = sum(units) << (width - 1)
         in_fields = {load: sum(n * units[kind] for kind, n in load) for load in self.loads}
         table = [[(in_fields[load], shift) for shift, (load, _) in out.items()] for out in self.crossings]
-        with_the_boat = lru_cache(_FEW_CODES)(compiler.function(self._with_the_boat_source(units)))
 
         def successors(code: int) -> list[int]:
-            ashore = guards + with_the_boat(code)
-            crossings = table[code % self.places]
-            possible = [code + shift for load, shift in crossings if (ashore - load) & guards == guards]
-            return list(filter(with_the_boat, possible))  # someone has just landed, so 0 is a broken rule
+            here = code % self.places
+            ashore = guards + sum(map(mul, self._groups(code)[here], units))
+            possible = [code + shift for load, shift in table[here] if (ashore - load) & guards == guards]
+            return list(filter(self._groups, possible))
 
         return successors
 
     # Source code, in which `n1_0` counts kind 0 at place 1
 
-    def _with_the_boat_source(self, units: Sequence[int]) -> Iterator[str]:
-        """The counts at the boat's place, each in its field; or 0, if a rule is broken anywhere."""
-        groups = [[f"n{place}_{kind}" for kind in range(len(units))] for place in range(self.places)]
-        yield from self._counts_source()
+    @cached_property
+    def _groups(self) -> Callable[[int], tuple[Group, ...]]:
+        """For a code, who is at each place; or nothing, if that breaks a rule."""
+        groups = [self._counts_at(place) for place in range(self.places)]
+        source = list(self._counts_source())
         for place, group in enumerate(groups):
             for broken in self._broken_rules(place, group, boat=f"(boat == {place})"):
-                yield f"if {broken}: return 0"
-        for place, group in enumerate(groups):
-            fields = [f"{count} * {unit}" for count, unit in zip(group, units, strict=True)]
-            yield f"if boat == {place}: return {compiler.added(fields)}"
+                source.append(f"if {broken}: return ()")
+        tuples = [f"({', '.join(group)},)" for group in groups]
+        source.append(f"return {', '.join(tuples)}")
+        return lru_cache(_FEW_CODES)(compiler.function(source))
+
+    def _counts_at(self, place: int) -> list[str]:
+        return [f"n{place}_{kind}" for kind in range(len(self.everyone))]
 
     def _unrolled(self) -> Callable[[int], list[int]]:
         """A line for each crossing, which is quicker to run than a loop, but slow to compile."""
@@ -316,7 +265,7 @@ class PackedRiver(Packed[RiverState, Crossing]):
         return compiler.function(source)
 
     def _counts_source(self) -> Iterator[str]:
-        """The same as `groups`."""
+        """Reads the digits of a code."""
         yield f"boat, rest = code % {self.places}, code // {self.places}"
         for kind, n in enumerate(self.everyone):
             if n == 1 and self.places > 2:
@@ -337,8 +286,8 @@ class PackedRiver(Packed[RiverState, Crossing]):
             yield f"if not ({self._refusals(load, here, there)}): found.append(code + {shift})"
 
     def _refusals(self, load: Load, here: int, there: int) -> str:
-        staying = [f"n{here}_{kind}" for kind in range(len(self.everyone))]
-        arrived = [f"n{there}_{kind}" for kind in range(len(self.everyone))]
+        staying = self._counts_at(here)
+        arrived = self._counts_at(there)
         for kind, n in load:
             staying[kind] = f"less{kind}_{n}"
             arrived[kind] = f"more{there}_{kind}_{n}"
@@ -349,20 +298,17 @@ class PackedRiver(Packed[RiverState, Crossing]):
         return " or ".join(broken + missing)
 
     def _broken_rules(self, place: int, group: Sequence[str], boat: str) -> Iterator[str]:
-        census = self.census(group, compiler.added) | {BOAT: boat}
-        for rule, variables in self.tests(census):
+        cast = self.river.cast
+        census = cast.full_census(group, compiler.added) | {BOAT: boat}
+        for rule in self.river.rules:
             if not rule.holds_at(place):
                 continue
-            broken = compiler.truth(rule.condition, variables)
-            # A group with nobody in it breaks no rule, but most conditions see to that themselves.
-            if rule in self._true_of_nobody:
-                broken = f"({broken}) and ({' or '.join(group)})"
-            yield broken
-
-    @cached_property
-    def _true_of_nobody(self) -> set[Rule]:
-        """The rules whose conditions hold of an empty place, with the boat or without."""
-        return {rule for rule in self.river.rules if any(rule.condition.value({BOAT: n}) for n in (0, 1))}
+            for variables in cast.censuses_for(rule, census):
+                broken = compiler.truth(rule.condition, variables)
+                # A group with nobody in it breaks no rule, but most conditions see to that themselves.
+                if rule.true_of_nobody:
+                    broken = f"({broken}) and ({' or '.join(group)})"
+                yield broken
 
 
 class PackedJugs(Packed[Levels, Pour]):
@@ -390,7 +336,7 @@ class PackedJugs(Packed[Levels, Pour]):
             self.pours.append((jugs.position.get(source), jugs.position.get(target), shift))
         self.branching = len(self.pours)
 
-    def decode(self, code: int) -> Levels:
+    def decode(self, code: Value) -> Levels:
         return Levels.of(self.jugs.names, self.digits(code))
 
     def digits(self, code: Value) -> list[Value]:

@@ -51,13 +51,7 @@ class PathCounter(Engine[S, M]):
         return count_paths(explore(puzzle, self.meter), self.meter, self.max_cost)
 
 
-def count_paths(
-    graph: Graph[S, M],
-    meter: Meter,
-    max_cost: float = inf,
-    narrow: int = _NARROW,
-    worth_numpy: float = _WORTH_NUMPY,
-) -> int:
+def count_paths(graph: Graph[S, M], meter: Meter, max_cost: float = inf) -> int:
     """The paths from the start that end at a goal, repeat no state and cost `max_cost` at most."""
     if START in graph.goals:
         return 1
@@ -73,12 +67,12 @@ def count_paths(
     if two_way:  # then one arc can stand for both directions
         arcs = [(i, j, cost) for i, j, cost in meter.watch(arcs) if i < j or (i, j, cost) not in inner]
     schedule = _best_schedule(arcs, meter)
-    if schedule.width > narrow and (max_cost < inf or not two_way):
+    if schedule.width > _NARROW and (max_cost < inf or not two_way):
         try:
             return _count_by_walking(graph, to_goal, meter.for_side_search(meter.max_states // 2), max_cost)
         except GaveUp:
             meter.tick()
-    return _count_by_frontier(schedule, meter, max_cost, directed=not two_way, worth_numpy=worth_numpy)
+    return _count_by_frontier(schedule, meter, max_cost, directed=not two_way)
 
 
 def _useful_arcs(graph: Graph[S, M], to_goal: list[float], meter: Meter, max_cost: float) -> list[Arc]:
@@ -262,13 +256,11 @@ class Keys:
         return dangling, cleared
 
 
-def _count_by_frontier(
-    schedule: Schedule, meter: Meter, max_cost: float, *, directed: bool, worth_numpy: float
-) -> int:
+def _count_by_frontier(schedule: Schedule, meter: Meter, max_cost: float, *, directed: bool) -> int:
     """How many paths lead from the start to the sink."""
     keys = Keys(schedule.width, max_cost, directed)
     work = schedule.work if max_cost == inf else 10 * schedule.work
-    if work > worth_numpy and keys.length < 63:
+    if work > _WORTH_NUMPY and keys.length < 63:
         return _count_with_arrays(schedule, keys, meter)
     meter.allow_for(_KEY_BYTES)
     ways = {0: 1}

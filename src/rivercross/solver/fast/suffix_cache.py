@@ -21,7 +21,7 @@ _SUFFIXES_EACH = 400
 _STEPS_KEPT = 3_000_000
 
 
-def offer(analysis: Analysis[S, M], meter: Meter, steps_kept: int = _STEPS_KEPT) -> Engine[S, M] | None:
+def offer(analysis: Analysis[S, M], meter: Meter) -> Engine[S, M] | None:
     """An engine, if the graph is small and the cost has no limit."""
     if analysis.max_cost < inf or analysis.puzzle.is_goal(analysis.puzzle.start):
         return None
@@ -31,7 +31,7 @@ def offer(analysis: Analysis[S, M], meter: Meter, steps_kept: int = _STEPS_KEPT)
     except GaveUp:
         meter.tick()
         return None
-    return SuffixCache(analysis, meter, graph, steps_kept)
+    return SuffixCache(analysis, meter, graph)
 
 
 class _Junction(Generic[Piece]):
@@ -58,12 +58,11 @@ class _Junction(Generic[Piece]):
 
 
 class SuffixCache(Engine[S, M]):
-    """Lists all solutions. It empties its cache when that holds more than `steps_kept` steps."""
+    """Lists all solutions. It empties its cache when that holds too many steps."""
 
-    def __init__(self, analysis: Analysis[S, M], meter: Meter, graph: Graph[S, M], steps_kept: int) -> None:
+    def __init__(self, analysis: Analysis[S, M], meter: Meter, graph: Graph[S, M]) -> None:
         super().__init__(analysis, meter)
         self.graph = graph
-        self.steps_kept = steps_kept
 
     def list_all(self, render: Callable[[Sequence[Step[M, S]]], Piece]) -> Iterator[Batch[Piece]]:
         graph = self.graph
@@ -100,7 +99,7 @@ class SuffixCache(Engine[S, M]):
                 if stack:
                     stack[-1].extend(here.piece, here.suffixes, here.lengths)
                 if here.suffixes is not None:
-                    if steps_known > self.steps_kept:
+                    if steps_known > _STEPS_KEPT:
                         known.clear()
                         steps_known = 0
                     known[here.state, here.region] = here.suffixes, here.lengths

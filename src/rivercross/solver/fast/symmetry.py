@@ -49,11 +49,7 @@ _TUNING = Tuning(brief=300)
 
 
 def offer(
-    analysis: RiverAnalysis,
-    meter: Meter,
-    least_saving: float = _LEAST_SAVING,
-    tuning: Tuning = _TUNING,
-    by_start: bool = False,
+    analysis: RiverAnalysis, meter: Meter, tuning: Tuning = _TUNING, by_start: bool = False
 ) -> SymmetricEngine | None:
     """An engine, if there are families, or enough individuals who are alike.
 
@@ -70,7 +66,7 @@ def offer(
         told_apart = len(cls.firsts) * log10(places)
         counted = (places - 1) * log10(len(cls.firsts) + 1)
         saving += max(0, told_apart - counted)
-    if not river.cast.families and saving < least_saving:
+    if not river.cast.families and saving < _LEAST_SAVING:
         return None
     return SymmetricEngine(analysis, FoldedRiver(river, classes, meter), tuning)
 
@@ -129,8 +125,8 @@ class SymmetricEngine(HybridEngine[RiverState, Crossing]):
     def list_optimal(self) -> Iterator[Plan[RiverState, Crossing]]:
         if optimal := self.optimal_moves():
             for steps in all_paths(Unfolded(self.folded, optimal), self.meter):
-                moves = tuple(move for move, _, _ in steps)
-                yield Plan(moves, sum(cost for _, _, cost in steps))
+                moves, cost, _ = Plan.of(steps)
+                yield Plan(moves, cost)
 
     def count_states(self, reached: Collection[FoldedState]) -> int:
         river = self.folded.river

@@ -4,8 +4,8 @@ Steering rates many drafts for each task. These tables know only what the famili
 banks, the usual goal, and no rule that names a place or the boat; and jugs with no rule about the total.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from itertools import accumulate, compress
 from operator import mul
 from typing import Any
@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 
 from rivercross.rules import RiverOrJugs, by_kind
-from rivercross.rules.conditions import OWN, TOTAL, Census, Rule
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Pour
 from rivercross.rules.puzzle import Puzzle, Step
 from rivercross.rules.river import Crossing, River
@@ -67,24 +66,11 @@ def _river(river: River) -> Puzzle[tuple[int, int], Crossing]:
 
 def _safety(river: River, groups: Any) -> tuple[Any, Any]:
     """For each group, whether it keeps the rules on land, and in the boat."""
-    cast = river.cast
-    census = {kind.name: numbers for kind, numbers in zip(cast.kinds, groups, strict=True)}
-    census[TOTAL] = groups.sum(axis=0)
-    families = range(1, cast.families + 1)
-    for role in cast.roles:
-        census[role.name] = sum(census[f"{role.name}{family}"] for family in families)
-
-    def censuses(rule: Rule) -> Iterator[Census]:
-        if not rule.per_family:
-            yield census
-        else:
-            for family in families:
-                yield census | {OWN + role.name: census[f"{role.name}{family}"] for role in cast.roles}
-
+    census = river.cast.full_census(groups, partial(np.sum, axis=0))
     on_land = np.ones(groups.shape[1], bool)
     in_boat = on_land.copy()
     for rule in river.rules:
-        for each in censuses(rule):
+        for each in river.cast.censuses_for(rule, census):
             kept = rule.condition.value(each) == 0
             if rule.on_land:
                 on_land &= kept

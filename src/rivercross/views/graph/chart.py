@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.rules.puzzle import Refusal, Step
 from rivercross.solver.analysis import LoadedAnalysis, SimplePuzzle, analysis_of
-from rivercross.solver.graph import Graph, count_ahead, explore
-from rivercross.solver.solving import quick_encoding
+from rivercross.solver.graph import Graph, explore
+from rivercross.solver.solving import count_ahead
 from rivercross.support.errors import BadInput, GaveUp
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Message, Text, paragraph
@@ -192,10 +192,10 @@ class _Survey:
         analysis = analysis_of(puzzle)
         assert isinstance(analysis, LoadedAnalysis)
         meter.allow_for(3 * analysis.state_bytes)  # the text of the file is held as well
-        if self.most and (engine := quick_encoding(puzzle, meter)):
+        if self.most:
             # That count lacks the unsafe states, so further out it would name too great a depth.
             depth = 1 if self.with_unsafe and self.depth != 0 else self.depth
-            count_ahead(engine, self.most, self._check_size, depth=depth, past_goals=True)
+            count_ahead(puzzle, meter, self.most, self._check_size, depth=depth, past_goals=True)
         self.depths[puzzle.start] = 0
         watched = SimplePuzzle(puzzle.start, puzzle.is_goal, self._moves)
         graph = explore(watched, meter, depth=self.depth, past_goals=True, on_found=self._found)

@@ -13,7 +13,7 @@ from rivercross.rules.puzzle import Step
 from rivercross.solver import solving
 from rivercross.solver.analysis import SimplePuzzle
 from rivercross.solver.engine import Plan
-from rivercross.solver.graph import Graph, count_ahead, explore
+from rivercross.solver.graph import Graph, explore
 from rivercross.support import limits
 from rivercross.support.limits import Meter
 from rivercross.support.messages import Lang, Message, Sentence
@@ -157,8 +157,7 @@ def _reachable(puzzle: RiverOrJugs, scene: Scene[State, Move], meter: Meter) -> 
     scene.choices_in(puzzle.start)  # too many loads are refused soonest here
     if puzzle.start_refusal():
         return Graph.of_start(puzzle.start)
-    if engine := solving.quick_encoding(puzzle, meter):
-        count_ahead(engine, limits.PAGE_STATES, check_states, newest_first=True)
+    solving.count_ahead(puzzle, meter, limits.PAGE_STATES, check_states, newest_first=True)
     found(puzzle.start, 0)
     return explore(
         SimplePuzzle(puzzle.start, puzzle.is_goal, moves), meter, newest_first=True, on_found=found
