@@ -56,7 +56,10 @@ FOR_JUGS = ["dictionaries", "arrays", "arrays in pieces"]
 def engine(offer, puzzle):
     """The engine, even for a puzzle on which it would not pay."""
     meter = Meter()
-    with patch.object(symmetry, "_LEAST_SAVING", 0), patch.object(greedy, "_MANY_LOADS", 0):
+    with (
+        patch.multiple(symmetry, _LEAST_SAVING=-1, _LEAST_FOR_FAMILIES=-1),
+        patch.object(greedy, "_MANY_LOADS", 0),
+    ):
         return offer(solving.analyse(puzzle, meter), meter)
 
 

@@ -8,7 +8,6 @@ import operator
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from itertools import pairwise
 from math import prod
 from typing import Any, NamedTuple
 
@@ -79,9 +78,11 @@ class Comparison(NamedTuple):
 
     def value(self, census: Census) -> Value:
         """1 if each sign holds between its two terms, else 0."""
-        pairs = pairwise([term.value(census) for term in self.terms])
-        holds = [COMPARISONS[sign](*pair) for sign, pair in zip(self.signs, pairs, strict=True)]
-        return reduce(operator.and_, holds) * 1
+        values = [term.value(census) for term in self.terms]
+        holds: Value = True
+        for at, sign in enumerate(self.signs):
+            holds = holds & COMPARISONS[sign](values[at], values[at + 1])
+        return holds * 1
 
 
 class Not(NamedTuple):
@@ -104,6 +105,8 @@ class And(NamedTuple):
         holds: Value = True
         for term in self.terms:
             holds = holds & (term.value(census) != 0)
+            if holds is False:  # never so for an array
+                break
         return holds * 1
 
 

@@ -54,7 +54,7 @@ def accelerate(analysis: Analysis[S, M], question: Question, meter: Meter) -> En
     if question in (Question.LIST_ALL, Question.COUNT_ALL, Question.COUNT_NAMED):
         return _for_all_solutions(analysis, question, meter)
     # A solution that is shown comes from the textbook where that is quick. A cost is the same from anywhere.
-    if analysis.is_small and question is not Question.LEAST_COST:
+    if question is not Question.LEAST_COST and analysis.is_small:
         return None
     if not understands(analysis.puzzle):
         return None

@@ -45,13 +45,14 @@ FoldedStep = Step[FoldedMove, FoldedState]
 UnfoldedState = tuple[RiverState, FoldedState]
 
 _LEAST_SAVING = 2.0  # powers of ten in the number of states: each costs far more here than a packed one
+_LEAST_FOR_FAMILIES = 0.3  # whose rules are slow to compile, since each has its own copy
 _TUNING = Tuning(brief=300)
 
 
 def offer(
     analysis: RiverAnalysis, meter: Meter, tuning: Tuning = _TUNING, by_start: bool = False
 ) -> SymmetricEngine | None:
-    """An engine, if there are families, or enough individuals who are alike.
+    """An engine, if enough families or individuals are alike.
 
     Where they start makes no difference to the way on from a state, but it does to which states are reached.
     For counting those, `by_start` keeps apart the families that start differently.
@@ -60,13 +61,12 @@ def offer(
     if not river.cast.families and river.cast.everyone.count(1) < 2:
         return None
     classes = symmetry_classes(river, by_start)
-    places = len(river.places)
     saving = 0.0
     for cls in classes:
-        told_apart = len(cls.firsts) * log10(places)
-        counted = (places - 1) * log10(len(cls.firsts) + 1)
-        saving += max(0, told_apart - counted)
-    if not river.cast.families and saving < _LEAST_SAVING:
+        n = len(cls.firsts)
+        arrangements = len(river.places) ** cls.size
+        saving += n * log10(arrangements) - log10(comb(n + arrangements - 1, n))
+    if saving < (_LEAST_FOR_FAMILIES if river.cast.families else _LEAST_SAVING):
         return None
     return SymmetricEngine(analysis, FoldedRiver(river, classes, meter), tuning)
 
