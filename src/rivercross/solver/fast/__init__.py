@@ -35,7 +35,7 @@ _KNOWN_FIELDS: dict[type, str] = {
     Rule: "never condition because says on_land in_boat at",
 }
 _TINY_GRAPH = 60  # states and moves, which leave too few paths to be worth more than backtracking
-_MODEST = 300_000  # states times moves. Up to here, trying them all is quicker than any cleverness
+_MODEST = 300_000  # states times moves. Up to here, packed states are searched sooner than folded ones
 
 # When bit sets pay
 _FEWEST_PEOPLE = 11  # fewer are searched sooner than NumPy is imported
