@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice, pairwise
 from math import inf
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from oracles import random_puzzles
@@ -19,17 +20,17 @@ from rivercross.solver.engine import Engine, Question
 from rivercross.solver.fast import (
     array_search,
     bit_sets,
-    compiler,
     greedy,
     hybrid,
     layered,
     long_counts,
+    packed,
+    path_counting,
     suffix_cache,
     symmetry,
     walkers,
 )
 from rivercross.solver.fast.hybrid import Tuning
-from rivercross.solver.fast.path_counting import count_paths
 from rivercross.solver.graph import explore
 from rivercross.solver.search import Exhausted
 from rivercross.support.limits import Meter
@@ -40,21 +41,26 @@ FOR_ALL_OPTIMAL = {
     "dictionaries": partial(layered.offer, tuning=Tuning(brief=10**6, wide=10**6)),
     "arrays": partial(layered.offer, tuning=ARRAYS),
     "arrays in pieces": partial(layered.offer, tuning=IN_PIECES),
-    "symmetry": partial(symmetry.offer, least_saving=0, tuning=Tuning(brief=10**6)),
-    "symmetry in arrays": partial(symmetry.offer, least_saving=0, tuning=ARRAYS),
+    "symmetry": partial(symmetry.offer, tuning=Tuning(brief=10**6)),
+    "symmetry in arrays": partial(symmetry.offer, tuning=ARRAYS),
 }
 FOR_ONE = {
     **FOR_ALL_OPTIMAL,
     "bit sets": lambda analysis, meter: fast.suits_bit_sets(analysis) and bit_sets.offer(analysis, meter),
     "walkers": walkers.offer,
-    "greedy": partial(greedy.offer, many_loads=0),
+    "greedy": greedy.offer,
 }
 FOR_JUGS = ["dictionaries", "arrays", "arrays in pieces"]
 
 
 def engine(offer, puzzle):
+    """The engine, even for a puzzle on which it would not pay."""
     meter = Meter()
-    return offer(solving.analyse(puzzle, meter), meter)
+    with (
+        patch.multiple(symmetry, _LEAST_SAVING=-1, _LEAST_FOR_FAMILIES=-1),
+        patch.object(greedy, "_MANY_LOADS", 0),
+    ):
+        return offer(solving.analyse(puzzle, meter), meter)
 
 
 def outcome(engine, puzzle):
@@ -86,6 +92,7 @@ def agree(document):
     names = FOR_ONE if isinstance(puzzle, River) else FOR_JUGS
     took = {name for name in names if engine(FOR_ONE[name], puzzle)}
     assert took
+    assert solving.least_cost(puzzle, Meter()) == (expected if isinstance(expected, int) else None)
     for name in took:
         assert outcome(engine(FOR_ONE[name], puzzle), puzzle) == expected, name
     for name in took & FOR_ALL_OPTIMAL.keys():
@@ -295,19 +302,22 @@ def with_few_solutions(seed, **changes):
 
 
 @pytest.mark.parametrize("seed", seeds(4, 100))
-def test_listing_all(seed):
+def test_listing_all(seed, monkeypatch):
     puzzle, paths = with_few_solutions(seed, max_cost=None)
     for steps_kept in (5, 10**6):
-        assert listed(engine(partial(suffix_cache.offer, steps_kept=steps_kept), puzzle)) == paths
+        monkeypatch.setattr(suffix_cache, "_STEPS_KEPT", steps_kept)
+        assert listed(engine(suffix_cache.offer, puzzle)) == paths
 
 
 @pytest.mark.parametrize("seed", seeds(4, 100))
-def test_counting_all(seed):
+def test_counting_all(seed, monkeypatch):
     puzzle, paths = with_few_solutions(seed)
     plain = engine(Engine, puzzle)
     graph = explore(plain.puzzle, Meter())
     for narrow, worth_numpy in ((0, inf), (99, inf), (99, -1)):
-        assert count_paths(graph, Meter(), plain.max_cost, narrow, worth_numpy) == len(paths)
+        monkeypatch.setattr(path_counting, "_NARROW", narrow)
+        monkeypatch.setattr(path_counting, "_WORTH_NUMPY", worth_numpy)
+        assert path_counting.count_paths(graph, Meter(), plain.max_cost) == len(paths)
 
 
 def test_long_counts_carry():
@@ -329,10 +339,22 @@ def test_rules_too_long_to_unroll_or_too_large_for_arrays():
         assert engine(FOR_ONE["arrays"], puzzle).count_optimal(named=False).ways == expected
 
 
-@pytest.mark.parametrize("seed", seeds(6, 24))
-def test_crossings_compiled_as_a_loop(seed, monkeypatch):
-    monkeypatch.setattr(compiler, "_LONGEST_SOURCE", 0)
-    assert "dictionaries" in agree(safe(random_puzzles.river, seed))
+@pytest.mark.parametrize("seed", seeds(20, 300))
+@pytest.mark.parametrize("few_codes", [0, 10**6], ids=["unrolled", "looped"])
+def test_a_packed_river_has_the_rivers_own_moves(seed, few_codes, monkeypatch):
+    monkeypatch.setattr(packed, "_FEW_CODES", few_codes)
+    puzzle = rc.load(safe(random_puzzles.river if seed % 4 else partial(mixed, families=(2, 2)), seed))
+    plain, quick = explore(puzzle, Meter()), explore(engine(packed.pack, puzzle), Meter())
+    assert (quick.edges, quick.goals) == (plain.edges, plain.goals)
+
+
+@pytest.mark.parametrize("seed", seeds(40, 600))
+def test_the_least_cost_agrees_with_the_brute_force(seed):
+    makers = [random_puzzles.river, random_puzzles.jugs, random_puzzles.individuals, mixed]
+    document = safe(makers[seed % 4], seed)
+    model = naive(document)
+    cost, _ = optimum(model, graph_of(model, most=30_000), document.get("max_cost", inf))
+    assert solving.least_cost(rc.load(document), Meter()) == cost
 
 
 def test_a_goal_that_gathers_everyone_and_contradicts_itself():
@@ -358,6 +380,7 @@ def test_a_rule_added_to_attempt_is_obeyed_at_any_size():
     monks = rc.load("monks", monks=40, monsters=30, seats=4)
     puzzle = NoLoneMonk(**{field.name: getattr(monks, field.name) for field in fields(monks)})
     assert fast.accelerate(solving.analyse(monks, Meter()), Question.CHEAPEST, Meter())
-    assert not fast.accelerate(solving.analyse(puzzle, Meter()), Question.CHEAPEST, Meter())
+    for question in (Question.CHEAPEST, Question.LEAST_COST):
+        assert not fast.accelerate(solving.analyse(puzzle, Meter()), question, Meter())
     assert (("monk", 1),) in [move.load for move in rc.solve(monks).moves]
     assert (("monk", 1),) not in [move.load for move in rc.solve(puzzle).moves]

@@ -8,7 +8,6 @@ import operator
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from itertools import pairwise
 from math import prod
 from typing import Any, NamedTuple
 
@@ -79,9 +78,11 @@ class Comparison(NamedTuple):
 
     def value(self, census: Census) -> Value:
         """1 if each sign holds between its two terms, else 0."""
-        pairs = pairwise([term.value(census) for term in self.terms])
-        holds = [COMPARISONS[sign](*pair) for sign, pair in zip(self.signs, pairs, strict=True)]
-        return reduce(operator.and_, holds) * 1
+        values = [term.value(census) for term in self.terms]
+        holds: Value = True
+        for at, sign in enumerate(self.signs):
+            holds = holds & COMPARISONS[sign](values[at], values[at + 1])
+        return holds * 1
 
 
 class Not(NamedTuple):
@@ -101,7 +102,12 @@ class And(NamedTuple):
 
     def value(self, census: Census) -> Value:
         """1 if no term is 0, else 0."""
-        return reduce(operator.and_, [term.value(census) != 0 for term in self.terms]) * 1
+        holds: Value = True
+        for term in self.terms:
+            holds = holds & (term.value(census) != 0)
+            if holds is False:  # never so for an array
+                break
+        return holds * 1
 
 
 class Or(NamedTuple):
@@ -146,6 +152,11 @@ class Rule:
     def per_family(self) -> bool:
         """Whether it speaks of `own.`, and so holds for each family in turn."""
         return any(name.startswith(OWN) for name in names_in(self.condition))
+
+    @cached_property
+    def true_of_nobody(self) -> bool:
+        """Whether its condition holds of an empty place, with the boat there or not."""
+        return any(self.condition.value({BOAT: boat}) for boat in (0, 1))
 
 
 def broken_by_group(

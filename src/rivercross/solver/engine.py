@@ -22,6 +22,7 @@ class Question(Enum):
     """What an engine is wanted for."""
 
     CHEAPEST = auto()
+    LEAST_COST = auto()  # by any optimal solution, since nobody will see it
     ALL_OPTIMAL = auto()  # to count, list or sample
     LIST_ALL = auto()
     COUNT_ALL = auto()
@@ -189,19 +190,6 @@ class OptimalMoves(Generic[S, M]):
         for move, after, cost in self.puzzle.moves(state):
             if self.least.get(after) == so_far + cost:
                 yield move, after, cost
-
-    def count(self, meter: Meter, multiplicity: Multiplicity[S, M]) -> Tally:
-        """How many paths there are. Each state passes its ways on, so few long counts are kept at once."""
-        ways = {self.start: 1}
-        tally = Tally(None, 0)
-        for state in sorted(self.least, key=self.least.__getitem__):
-            ways_here = ways.pop(state)
-            meter.tick(len(ways) * entries_for(ways_here))
-            if self.is_goal(state):
-                tally = Tally(self.least[state], tally.ways + ways_here)
-            for move, after, _ in self.moves(state):
-                ways[after] = ways.get(after, 0) + ways_here * multiplicity(state, move)
-        return tally
 
     def ways_on(self, state: S, onward: Mapping[S, int], multiplicity: Multiplicity[S, M]) -> int:
         """How many ways lead on from a state, given that of each state which costs more to reach."""

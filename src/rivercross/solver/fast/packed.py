@@ -8,20 +8,8 @@ from math import prod
 from operator import mul, sub
 from typing import Generic, cast
 
-from rivercross.rules.cast import Load
-from rivercross.rules.conditions import (
-    BOAT,
-    OWN,
-    TOTAL,
-    And,
-    Comparison,
-    Name,
-    Number,
-    Or,
-    Rule,
-    Term,
-    Value,
-)
+from rivercross.rules.cast import Group, Load
+from rivercross.rules.conditions import BOAT, TOTAL, And, Comparison, Name, Number, Or, Term, Value
 from rivercross.rules.jugs import DRAIN, TAP, Jugs, Levels, Pour
 from rivercross.rules.puzzle import M, S, Step
 from rivercross.rules.river import Crossing, RiverState
@@ -35,11 +23,12 @@ _MOST_PLACES = 6
 MOST_KINDS = 32
 _TABLE_CELLS = 3_000_000
 _LONGEST_RULES = 100_000  # characters
+_FEW_CODES = 5_000  # too few to repay a line of source for each crossing
 _LONGEST_PATH = 2**30  # in moves, of any search whose states fit in memory
 
 
 def pack(analysis: Analysis[S, M], meter: Meter) -> "Packed[S, M] | None":
-    """The puzzle in codes, unless it has too many different moves to compile."""
+    """The puzzle in codes, unless it has too many different moves. Its start must break no rule."""
     if isinstance(analysis, RiverAnalysis) and PackedRiver.can_hold(analysis, meter):
         return cast("Packed[S, M]", PackedRiver(analysis, meter))
     if isinstance(analysis, JugAnalysis) and PackedJugs.can_hold(analysis.puzzle):
@@ -64,7 +53,7 @@ class Packed(ABC, Generic[S, M]):
     @cached_property
     @abstractmethod
     def successors(self) -> Callable[[int], list[int]]:
-        """Where the moves from a code lead. The function is compiled for this puzzle."""
+        """Where the moves from a code lead. The function is made for this puzzle."""
 
     @abstractmethod
     def decode(self, code: int) -> S:
@@ -185,26 +174,7 @@ class PackedRiver(Packed[RiverState, Crossing]):
         return state.boat + sum(map(mul, chain(*state.groups), chain(*self.strides)))
 
     def decode(self, code: int) -> RiverState:
-        return self.river.state(tuple(map(tuple, self.groups(code))), code % self.places)
-
-    def groups(self, code: int) -> list[list[int]]:
-        """Who is at each place."""
-        groups = [list(self.everyone)]
-        for place in range(1, self.places):
-            groups.append(self._group_at(place, code))
-            groups[0] = list(map(sub, groups[0], groups[-1]))
-        return groups
-
-    def _group_at(self, place: int, code: int) -> list[int]:
-        if place == 0:
-            return self.groups(code)[0]
-        group = []
-        for kind, n in enumerate(self.everyone):
-            if n == 1:
-                group.append(int(code // self.strides[1][kind] % self.places == place))
-            else:
-                group.append(code // self.strides[place][kind] % (n + 1))
-        return group
+        return self.river.state(self._groups(code), code % self.places)
 
     def shift(self, load: Load, here: int, there: int) -> int:
         """What a crossing adds to a code."""
@@ -237,55 +207,65 @@ class PackedRiver(Packed[RiverState, Crossing]):
         place = self.river.gathering
         if place is None:
             return 0
-        return self.bound.least_cost(self._group_at(place, code), code % self.places != place)
+        return self.bound.least_cost(self._groups(code)[place], code % self.places != place)
 
     def most_arrived(self, codes: Iterable[int]) -> int | None:
         place = self.river.gathering
-        return None if place is None else max(sum(self._group_at(place, code)) for code in codes)
-
-    # Conditions. A group's counts may be arrays or pieces of source code, so the caller says how to add them.
-
-    def census(self, group: Sequence[Value], add: Callable[[Sequence[Value]], Value]) -> dict[str, Value]:
-        """The value in this group of each kind, member and role, and of the total."""
-        cast = self.river.cast
-        census = dict(zip(cast.position, group, strict=True))
-        census[TOTAL] = add(group)
-        if cast.families:
-            for first, role in enumerate(cast.roles, len(cast.singles)):
-                census[role.name] = add(group[first :: len(cast.roles)])
-        return census
-
-    def tests(self, census: dict[str, Value]) -> Iterator[tuple[Rule, dict[str, Value]]]:
-        """Each rule on land, with the census to test it on: one for each family if it says `own.`."""
-        cast = self.river.cast
-        families: list[dict[str, Value]] = [{} for _ in range(cast.families)]
-        for member in cast.kinds[len(cast.singles) :]:
-            families[member.family - 1][OWN + member.role] = census[member.name]
-        for rule in self.river.rules:
-            if rule.on_land:
-                for own in families if rule.per_family else [{}]:
-                    yield rule, census | own
-
-    # Source code for `successors`, in which `n1_0` counts kind 0 at place 1
+        return None if place is None else max(sum(self._groups(code)[place]) for code in codes)
 
     @cached_property
     def successors(self) -> Callable[[int], list[int]]:
-        kinds = len(self.everyone)
         tests = sum(map(len, self.crossings)) * max(1, self.river.cast.families)
-        unrolled = compiler.is_quick_to_compile(tests, kinds, self.river.rules)
+        is_quick = compiler.is_quick_to_compile(tests, len(self.everyone), self.river.rules)
+        return self._unrolled() if is_quick and self.size > _FEW_CODES else self._looped()
+
+    def _looped(self) -> Callable[[int], list[int]]:
+        """A loop over the crossings, which needs little to be compiled.
+
+        One subtraction tests a whole load. Each count has a field of bits, topped by a guard bit that is
+        borrowed if too few are there: 1_11 - 0_10 keeps its guard, and 1_01 - 0_10 loses it.
+        """
+        width = max(self.everyone).bit_length() + 1
+        units = [1 << width * kind for kind in range(len(self.everyone))]
+        guards = sum(units) << (width - 1)
+        in_fields = {load: sum(n * units[kind] for kind, n in load) for load in self.loads}
+        table = [[(in_fields[load], shift) for shift, (load, _) in out.items()] for out in self.crossings]
+
+        def successors(code: int) -> list[int]:
+            here = code % self.places
+            ashore = guards + sum(map(mul, self._groups(code)[here], units))
+            possible = [code + shift for load, shift in table[here] if (ashore - load) & guards == guards]
+            return list(filter(self._groups, possible))
+
+        return successors
+
+    # Source code, in which `n1_0` counts kind 0 at place 1
+
+    @cached_property
+    def _groups(self) -> Callable[[int], tuple[Group, ...]]:
+        """For a code, who is at each place; or nothing, if that breaks a rule."""
+        groups = [self._counts_at(place) for place in range(self.places)]
+        source = list(self._counts_source())
+        for place, group in enumerate(groups):
+            for broken in self._broken_rules(place, group, boat=f"(boat == {place})"):
+                source.append(f"if {broken}: return ()")
+        tuples = [f"({', '.join(group)},)" for group in groups]
+        source.append(f"return {', '.join(tuples)}")
+        return lru_cache(_FEW_CODES)(compiler.function(source))
+
+    def _counts_at(self, place: int) -> list[str]:
+        return [f"n{place}_{kind}" for kind in range(len(self.everyone))]
+
+    def _unrolled(self) -> Callable[[int], list[int]]:
+        """A line for each crossing, which is quicker to run than a loop, but slow to compile."""
         source = ["found = []", *self._counts_source()]
-        table = []
-        for here, crossings in enumerate(self.crossings):
-            lines = self._unrolled_source(here) if unrolled else self._loop_source(here)
-            source += [f"if boat == {here}:", *(f"    {line}" for line in lines), "    return found"]
-            if not unrolled:
-                table.append(
-                    [(shift, there, *_dense(load, kinds)) for shift, (load, there) in crossings.items()]
-                )
-        return compiler.function(source, crossings=table)
+        for here in range(self.places):
+            lines = [*self._crossings_source(here), "return found"]
+            source += [f"if boat == {here}:", *(f"    {line}" for line in lines)]
+        return compiler.function(source)
 
     def _counts_source(self) -> Iterator[str]:
-        """The same as `groups`."""
+        """Reads the digits of a code."""
         yield f"boat, rest = code % {self.places}, code // {self.places}"
         for kind, n in enumerate(self.everyone):
             if n == 1 and self.places > 2:
@@ -296,57 +276,39 @@ class PackedRiver(Packed[RiverState, Crossing]):
                 yield from (f"{count}, rest = rest % {n + 1}, rest // {n + 1}" for count in elsewhere)
                 yield f"n0_{kind} = {n} - {' - '.join(elsewhere)}"
 
-    def _unrolled_source(self, here: int) -> Iterator[str]:
-        """A line for each crossing, which is quicker to run than a loop, but slow to compile."""
-        yield from self._changes(sorted(set(chain(*self.loads))), here)
-        for shift, (load, there) in self.crossings[here].items():
-            yield f"if not ({self._refusals(load, here, there)}): found.append(code + {shift})"
-
-    def _loop_source(self, here: int) -> Iterator[str]:
-        load = [(kind, f"aboard{kind}") for kind in range(len(self.everyone))]
-        yield f"for shift, there, {', '.join(n for _, n in load)} in crossings[{here}]:"
-        yield f"    if {' or '.join(f'{n} > n{here}_{kind}' for kind, n in load)}: continue"
-        yield from (f"    {line}" for line in self._changes(load, here))
-        for there in self.river.destinations(here):
-            refusals = self._refusals(load, here, there)
-            yield f"    if there == {there} and not ({refusals}): found.append(code + shift)"
-
-    def _changes(self, boarders: Iterable[tuple[int, int | str]], here: int) -> Iterator[str]:
-        """Such as `less0_2 = n0_0 - 2` and `more1_0_2 = n1_0 + 2`, for two of kind 0 who go to place 1."""
-        for kind, n in boarders:
+    def _crossings_source(self, here: int) -> Iterator[str]:
+        """It begins `less0_2 = n0_0 - 2` and `more1_0_2 = n1_0 + 2`, for two of kind 0 who go to place 1."""
+        for kind, n in sorted(set(chain(*self.loads))):
             yield f"less{kind}_{n} = n{here}_{kind} - {n}"
             for there in self.river.destinations(here):
                 yield f"more{there}_{kind}_{n} = n{there}_{kind} + {n}"
+        for shift, (load, there) in self.crossings[here].items():
+            yield f"if not ({self._refusals(load, here, there)}): found.append(code + {shift})"
 
-    def _refusals(self, load: Sequence[tuple[int, int | str]], here: int, there: int) -> str:
-        staying = [f"n{here}_{kind}" for kind in range(len(self.everyone))]
-        arrived = [f"n{there}_{kind}" for kind in range(len(self.everyone))]
+    def _refusals(self, load: Load, here: int, there: int) -> str:
+        staying = self._counts_at(here)
+        arrived = self._counts_at(there)
         for kind, n in load:
             staying[kind] = f"less{kind}_{n}"
             arrived[kind] = f"more{there}_{kind}_{n}"
-        broken = [*self._broken_rules(here, staying, boat=0), *self._broken_rules(there, arrived, boat=1)]
+        broken = [*self._broken_rules(here, staying, boat="0"), *self._broken_rules(there, arrived, boat="1")]
         missing = [f"{staying[kind]} < 0" for kind, _ in load]
         if max(self.everyone) == 1:  # then most loads are not there, so that is the quicker test
             return " or ".join(missing + broken)
         return " or ".join(broken + missing)
 
-    def _broken_rules(self, place: int, group: Sequence[str], boat: int) -> Iterator[str]:
-        census = self.census(group, compiler.added) | {BOAT: str(boat)}
-        for rule, variables in self.tests(census):
+    def _broken_rules(self, place: int, group: Sequence[str], boat: str) -> Iterator[str]:
+        cast = self.river.cast
+        census = cast.full_census(group, compiler.added) | {BOAT: boat}
+        for rule in self.river.rules:
             if not rule.holds_at(place):
                 continue
-            broken = compiler.truth(rule.condition, variables)
-            # A group with nobody in it breaks no rule, but most conditions see to that themselves.
-            if rule.condition.value({BOAT: boat}):
-                broken = f"({broken}) and ({' or '.join(group)})"
-            yield broken
-
-
-def _dense(load: Load, kinds: int) -> list[int]:
-    counts = [0] * kinds
-    for kind, n in load:
-        counts[kind] = n
-    return counts
+            for variables in cast.censuses_for(rule, census):
+                broken = compiler.truth(rule.condition, variables)
+                # A group with nobody in it breaks no rule, but most conditions see to that themselves.
+                if rule.true_of_nobody:
+                    broken = f"({broken}) and ({' or '.join(group)})"
+                yield broken
 
 
 class PackedJugs(Packed[Levels, Pour]):
@@ -374,7 +336,7 @@ class PackedJugs(Packed[Levels, Pour]):
             self.pours.append((jugs.position.get(source), jugs.position.get(target), shift))
         self.branching = len(self.pours)
 
-    def decode(self, code: int) -> Levels:
+    def decode(self, code: Value) -> Levels:
         return Levels.of(self.jugs.names, self.digits(code))
 
     def digits(self, code: Value) -> list[Value]:
