@@ -11,7 +11,7 @@ What breaks rule 1 or 2 calls `Plan.stop`. What matters only to rule 3 calls `Pl
 """
 
 from rivercross.answers.prose import second_thoughts
-from rivercross.answers.prose.clauses import VERBS, Clause, Role, Sentence
+from rivercross.answers.prose.clauses import SHORT, VERBS, Clause, Role, Sentence
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.second_thoughts import SECOND_THOUGHT
 from rivercross.answers.prose.words import NAMES, NUMERALS, Tag, shape
@@ -62,7 +62,7 @@ def follow(plan: Plan, sentence: Sentence) -> None:
         if plan.replay.fault:
             _look_past_fault(plan, sentence, clause)
             continue
-        if clause.role == Role.BROKEN or (clause.is_negative and _tells_of_a_move(clause)):
+        if clause.role == Role.BROKEN or (clause.is_negative and _hints_at_a_move(clause)):
             plan.stop(clause.quote)
         if clause.role == Role.TALK:
             plan.note(clause)
@@ -95,7 +95,7 @@ def comment(plan: Plan, sentence: Sentence) -> None:
 def account_for_words(plan: Plan, sentence: Sentence) -> None:
     """End the reading at an unknown word, unless it only explains. Give the name that it may be meant for."""
     for clause in sentence.clauses:
-        only_explains = (clause.is_remark or clause.has(Tag.RULE)) and not _tells_of_a_move(clause)
+        only_explains = (clause.is_remark or clause.has(Tag.RULE)) and not _hints_at_a_move(clause)
         for word in clause.all(Tag.UNKNOWN):
             if only_explains:
                 plan.doubt(clause.quote)
@@ -110,18 +110,18 @@ def account_for_words(plan: Plan, sentence: Sentence) -> None:
 
 def _may_bear_on_the_plan(sentence: Sentence) -> bool:
     """Questions and general talk cannot. But "scrap that" is too short to be general talk."""
-    return not sentence.has(Tag.IF) and (sentence.is_short or sentence.has(*_PARTICULARS))
+    return not sentence.has(Tag.IF) and (len(sentence.words) <= SHORT or sentence.has(*_PARTICULARS))
 
 
 def _object_to_conditions(plan: Plan, sentence: Sentence) -> None:
     says_when = any(clause.opener == Tag.AFTER for clause in sentence.clauses[1:])  # "only when it is safe"
     is_vague = any(clause.has(Tag.VAGUE, Tag.STRANGER) for clause in sentence.clauses)
-    if sentence.is_supposed or is_vague or (says_when and sentence.moves):
+    if sentence.is_supposed or is_vague or says_when:
         plan.stop(sentence.text)
 
 
-def _tells_of_a_move(clause: Clause) -> bool:
-    return (clause.has_action or clause.has(Tag.BOAT)) and clause.has(Tag.WHO, Tag.JUG)
+def _hints_at_a_move(clause: Clause) -> bool:
+    return clause.has_action or clause.has(Tag.BOAT)
 
 
 # Rule 2
@@ -164,7 +164,7 @@ def agreed(plans: list[Plan]) -> Replay:
 def _is_a_preview(plan: Plan, following: Plan) -> bool:
     """So is "He must take the goat over first", above a list that does."""
     says_first = any("first" in quote.split() for quote in plan.replay.quotes)
-    return says_first and not plan.in_list and plan.replay.moves == following.replay.moves[:1]
+    return says_first and plan.replay.moves == following.replay.moves[:1]
 
 
 def _look_past_fault(plan: Plan, sentence: Sentence, clause: Clause) -> None:
@@ -176,14 +176,14 @@ def _look_past_fault(plan: Plan, sentence: Sentence, clause: Clause) -> None:
         adds_to_it = bool(_WITH_HIM.search(sentence.tags)) or (
             clause.has_manner and clause.opener == Tag.COMMA
         )
-    may_follow_a_title = len(plan.replay.moves) == 1 and plan.is_by_names and clause.has(Tag.CARRY)
+    may_follow_a_title = plan.is_by_names and clause.has(Tag.CARRY)
     if may_follow_a_title or (adds_to_it and not plan.goes_on):
         plan.doubt(clause.quote)
     plan.goes_on = plan.goes_on or is_move
 
 
 def _may_hide_a_move(clause: Clause) -> bool:
-    return clause.has_action and not clause.is_remark and not clause.has(Tag.RULE)
+    return clause.has_action and not clause.is_remark
 
 
 def _only_arrives(sentence: Sentence) -> bool:

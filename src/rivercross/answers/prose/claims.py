@@ -23,7 +23,6 @@ _THE_TASK = shape("TASK | ALL .* [GO WAY PLACE] | [GO CARRY] .* ALL")  # "solve 
 # "it is impossible"
 _SAYS_NO_MORE = shape("(YOU? TALK+)? [IT YOU]? [IS HEDGE]* [IMPOSSIBLE CANNOT] IS? (WITH .*)?")
 _MEASURE = shape("NUMBER UNIT")
-_TERSE = 4  # words
 
 
 def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -> Claim | None:
@@ -44,7 +43,7 @@ def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -
     for sentence in against:
         if not sentence.has(Tag.IF):
             raise Unreadable(TWO_ANSWERS, sentence.text)
-    if later and later[-1].has(Tag.IF) and len(later[-1].words) <= _TERSE:  # "Or is it?"
+    if later and later[-1].has(Tag.IF) and later[-1].is_terse:  # "Or is it?"
         raise Unreadable(TWO_ANSWERS, later[-1].text)
     return Claim(claim.text)
 
@@ -63,7 +62,7 @@ def _is_plain_no(text: str, sentences: list[Sentence]) -> bool:
 
 def _wavers(sentence: Sentence) -> bool:
     """So do "I am not sure" and "I don't believe it", but not "it may be meant as a trick question"."""
-    return sentence.has(Tag.HEDGE) and (sentence.has(Tag.NOT, Tag.YOU) or len(sentence.words) <= _TERSE)
+    return sentence.has(Tag.HEDGE) and (sentence.has(Tag.NOT, Tag.YOU) or sentence.is_terse)
 
 
 def _measures(sentence: Sentence) -> list[int]:

@@ -23,6 +23,7 @@ from rivercross.answers.reading import TOO_LONG, Unreadable
 Phrases = list[tuple[Tag, re.Pattern[str]]]
 
 SHORT = 6  # words, not counting "the" and the like
+_TERSE = 4
 _LONGEST_SENTENCE = 600  # in words
 _BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")
 _SEPARATORS = frozenset(SEPARATORS)
@@ -113,7 +114,7 @@ class Sentence:
         self.opens_step = opens_step
         self.in_list = in_list
         self.is_heading = text.endswith(":")
-        self.is_short = len(self.words) <= SHORT
+        self.is_terse = len(self.words) <= _TERSE
         self.may_be_names = opens_step  # whether names alone would be a crossing here
         self._grammar = grammar
 
@@ -241,8 +242,6 @@ def _cut(sentence: str, words: list[Word], start: int, end: int) -> list[Clause]
 
 def _is_remark(opener: str, words: list[Word], earlier: list[Clause]) -> bool:
     """A remark runs on over "and", but not in "Return so that it is safe and take the wolf over"."""
-    if opener.endswith(REMARKS):
-        return True
-    if opener != Tag.AND or not earlier or not earlier[-1].is_remark:
-        return False
-    return words[0].tag not in VERBS or all(clause.is_remark for clause in earlier)
+    follows_remark = bool(earlier) and earlier[-1].is_remark
+    runs_on = follows_remark and opener == Tag.AND and words[0].tag not in VERBS
+    return opener.endswith(REMARKS) or runs_on

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rivercross.answers import names
 from rivercross.answers.prose import words
 from rivercross.answers.prose.clauses import Clause, Grammar, Role, phrases
-from rivercross.answers.prose.passengers import People, Scene, meant_by, named_by, parties
+from rivercross.answers.prose.passengers import People, Scene, meant_by, named_in, parties
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.words import NAMES, Tag, Word, shape
 from rivercross.answers.reading import AMBIGUOUS, DISAGREES
@@ -29,7 +29,6 @@ _STAYS_ABOARD = shape("[IS LAND] WHO? BOAT $")  # "he leaves the goat in the boa
 _ALSO_ABOARD = shape("[TALK OR]? WITH? WHO")  # "and the wolf too"
 _LEFT_TOGETHER = shape("WHO? [LAND IS] WHO [LAND ALONE]*")  # "leaving the wolf with the goat"
 _JOINS_THEM = shape("^ WITH WHO | ^ IS WHO $ | WHO IS WITH WHO $")  # "with the cabbage in his hand"
-_STAYS = shape("WHO? IS (?!WHO)")
 _WAYS = (Tag.GO, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.PLACE)
 
 
@@ -49,21 +48,17 @@ class CrossingPlan(Plan):
 
     def may_begin(self, clause: Clause) -> bool:
         """Both "he has to cross" and "everyone crosses" state the task, unless they say how: "together"."""
-        is_in_boat = clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
         is_of_all = any(party.all(Tag.ALL) and not party.all(*NAMES) for party in parties(clause.words))
-        return is_in_boat or clause.has_manner or not (clause.has(Tag.MODAL) or is_of_all)
+        return _gets_in(clause) or clause.has_manner or not (clause.has(Tag.MODAL) or is_of_all)
 
     def may_undo(self, clause: Clause) -> bool:
         goes_home = any(self._place(word.value) == self.river.start.boat for word in _pointers(clause))
         return goes_home or clause.has(Tag.VAGUE) or any(word.value == "back" for word in clause.words)
 
-    def could_repeat_first_move(self) -> bool:
-        return _boat(self.replay.state) == self.river.start.boat
-
     # Moves
 
     def make(self, clause: Clause) -> None:
-        if _is_boarding(clause):
+        if _gets_in(clause) and not clause.has(*_WAYS):
             self._board(clause)
         else:
             self._cross(clause)
@@ -73,7 +68,7 @@ class CrossingPlan(Plan):
             self.stop(clause.quote)  # for this crossing, or the next?
         if not clause.has(Tag.BOARD):
             self.doubt(clause.quote)  # "A takes the torch" may be a crossing
-        self.boarded |= self._named_in(clause, self.replay.state)
+        self.boarded |= self._passengers(clause, self.replay.state)
         if self.boarded - self.last or not self.step_has_move:  # unlike "they cross, carrying the torch"
             self.boarding = clause.quote
 
@@ -117,14 +112,18 @@ class CrossingPlan(Plan):
                 origin = 1 - destination
         if destination is None or destination == origin:
             self.stop(clause.quote, AMBIGUOUS)
-        if origin != here and load <= self._at(self.replay.state):
+        is_present = load <= self._at(self.replay.state)
+        if origin != here and is_present:
             # "Across" may be said of a return too, and a first move may have the banks the other way round
             is_plain = any(word.value.startswith(("at ", "→", "←")) for word in _pointers(clause))
             is_before_a_time = self.river.timed and re.search(r">\s*\d|→\s*\d", clause.quote)  # A -> 1
             if not is_plain or is_before_a_time or not self.replay.moves:
                 self.stop(clause.quote, AMBIGUOUS)
-        elif self.rower and here != origin == self.river.start.boat:
-            self.doubt(clause.quote)  # "goat over, wolf over" may leave out the empty returns
+        lists_cargo = clause.role == Role.NAMES or here != origin == self.river.start.boat
+        if self.rower and lists_cargo and not is_present:
+            self.doubt(
+                clause.quote
+            )  # "goat over, wolf over" may leave out the empty returns
         return names.crossing(self.river, origin, destination, load)
 
     def _destination(self, clause: Clause, here: int) -> int | None:
@@ -157,7 +156,7 @@ class CrossingPlan(Plan):
 
     def _load(self, clause: Clause, state: State) -> People:
         """Everyone who makes the crossing that a clause tells."""
-        load = self._named_in(clause, state)
+        load = self._passengers(clause, state)
         lists = clause.all(Tag.WHO)
         leaves_some_out = not self.boarded <= load and (_has_object(clause) or clause.has(Tag.ALONE))
         is_not_alone = clause.has(Tag.ALONE) and load.total() > 1 and (self.rower or not lists)
@@ -165,12 +164,9 @@ class CrossingPlan(Plan):
         nobody_goes = clause.words[0].value == "nobody" and clause.has(Tag.GO, Tag.CARRY)
         if leaves_some_out or is_not_alone or has_company or nobody_goes or not (load or self.boarded):
             self.stop(clause.quote, AMBIGUOUS)
-        is_cargo = clause.role == Role.NAMES and len(parties(clause.words)) < load.total() and self.rower
-        if is_cargo and not load <= self._at(state):
-            self.doubt(clause.quote)  # a list of cargo may leave out the empty returns
         return load | self.boarded
 
-    def _named_in(self, clause: Clause, state: State) -> People:
+    def _passengers(self, clause: Clause, state: State) -> People:
         """Those whom a clause names or implies."""
         named = People()
         implied = People(self.rower)
@@ -204,10 +200,9 @@ class CrossingPlan(Plan):
         meant = meant_by(party, self.river.cast, scene)
         is_bare_count = all(part.tag in words.NUMERALS for part in party.parts) and not self.river.timed
         is_among_others = len(parties(clause.words)) > 1
-        if meant is None or (is_bare_count and is_among_others):
+        is_him = party.all(Tag.HE) and party.start > clause.words[0].start  # "B crosses with him"
+        if meant is None or is_him or (is_bare_count and is_among_others):
             self.stop(clause.quote, AMBIGUOUS)
-        if party.all(Tag.HE) and party.start > clause.words[0].start:
-            self.stop(clause.quote, AMBIGUOUS)  # "B crosses with him"
         if party.all(Tag.IT) or (party.all(Tag.PLURAL) and len(party.parts) == 1):
             self.doubt(clause.quote)  # "monks cross" need not mean all of them
         return meant
@@ -221,7 +216,7 @@ class CrossingPlan(Plan):
     # Everything else
 
     def note(self, clause: Clause) -> None:
-        named = sum((named_by(party, self.river.cast) for party in parties(clause.words)), People())
+        named = named_in(clause.words, self.river.cast)
         self.mentioned = (named - self.rower) or self.mentioned
         if _LEFT_TOGETHER.fullmatch(clause.tags) and not clause.is_remark:
             places = range(len(self.river.places))
@@ -233,33 +228,26 @@ class CrossingPlan(Plan):
     def _changes_the_load(self, clause: Clause, named: People) -> bool:
         """Whether a clause that is no move puts somebody into the boat, or takes somebody out."""
         aboard = self.last | self.boarded
-        is_without = Tag.WITHOUT in clause.opener and not clause.has(Tag.LAND)
-        if is_without and (clause.has(Tag.BOAT) or named & aboard):
+        if Tag.WITHOUT in clause.opener and (clause.has(Tag.BOAT) or named & aboard):
             return True
         if _STAYS_ABOARD.search(clause.tags) and clause.words[-1].parts and named - self.rower:
             return True
-        is_elsewhere = not named <= self._at(self.replay.state)
-        if _JOINS_THEM.search(clause.tags) and is_elsewhere and not clause.is_remark and self.step_has_move:
+        if _JOINS_THEM.search(clause.tags) and not named <= self._at(self.replay.state):
             return True
-        if _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark:
-            if not named:
-                return clause.opener.endswith(Tag.AND)  # "plus one"
-            if self.has_succeeded and named.total() > 2:
-                return False  # "all are across (A, B and C)"
-        elif not clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.BOAT):
-            return False
-        return bool(aboard) and not named <= aboard
+        is_a_list = _ALSO_ABOARD.fullmatch(clause.tags) and not clause.is_remark
+        if is_a_list and not named:
+            return clause.opener.endswith(Tag.AND)  # "plus one"
+        if is_a_list and self.has_succeeded and named.total() > 2:
+            return False  # "all are across (A, B and C)"
+        says_aboard = is_a_list or clause.has(Tag.GO, Tag.CARRY, Tag.WAY, Tag.ARROW, Tag.ROUTE, Tag.BOAT)
+        return bool(says_aboard and aboard) and not named <= aboard
 
     def _rower_stays(self, clause: Clause) -> bool:
         """In "the goat goes back while the farmer stays", he must not be taken to row."""
         told = clause.words[0].parts if clause.tags.startswith(Tag.FACT) else clause.words
-        stays = _STAYS.match(words.tags_of(told))
-        if not self.rower or clause.is_remark or not stays or told[stays.end() - 1].value != "stay":
-            return False
-        cast = self.river.cast
-        subjects = parties([told[0]])
-        is_he = any(who.all(Tag.HE, Tag.YOU) or named_by(who, cast) == self.rower for who in subjects)
-        return is_he or not subjects
+        stays = any(word.value == "stay" for word in told[:2])
+        others = named_in([told[0]], self.river.cast) - self.rower
+        return bool(self.rower) and stays and not others and not clause.is_remark
 
     def is_true(self, fact: Word, state: State) -> bool:
         if fact.tag == Tag.TOTAL:
@@ -275,7 +263,7 @@ class CrossingPlan(Plan):
             lists_the_times = row == list(self.numbers.values())
             return lists_the_times or row[: len(cast.kinds)] == [waiting[kind.name] for kind in cast.kinds]
         listed = parties(list(fact.parts))
-        stated = sum((named_by(party, cast) for party in listed), People())
+        stated = named_in(list(fact.parts), cast)
         for party in listed:
             if party.all(Tag.IT):
                 stated |= self.last - self.rower
@@ -296,10 +284,9 @@ def _pointers(clause: Clause) -> list[Word]:
     return ends + clause.all(Tag.PLACE, Tag.ARROW)
 
 
-def _is_boarding(clause: Clause) -> bool:
-    """Whether it makes no crossing yet: "he picks up the goat", "he takes it into the boat"."""
-    gets_in = clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
-    return gets_in and not clause.has(*_WAYS)
+def _gets_in(clause: Clause) -> bool:
+    """So do "he picks up the goat" and "he takes it into the boat"."""
+    return clause.has(Tag.BOARD) or (clause.has(Tag.CARRY) and clause.has(Tag.BOAT))
 
 
 def _has_object(clause: Clause) -> bool:

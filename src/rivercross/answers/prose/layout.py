@@ -74,7 +74,7 @@ def passages(text: str) -> list[Passage]:
     while at < len(lines):
         line = lines[at]
         if line.number is not None or line.is_bullet:
-            items = _numbered_items(lines, at) if line.number is not None else _bullet_items(lines, at)
+            items = _items(lines, at)
             steps = [[each for part in item for each in _sentences(part.text)] for item in items]
             found.append(Passage(True, steps))
             at += sum(map(len, items))
@@ -113,14 +113,21 @@ def _steps_in_a_row(text: str) -> list[str]:
 # Lists
 
 
-def _numbered_items(lines: list[_Line], first: int) -> list[list[_Line]]:
-    """The list goes on for as long as its numbers count up by one."""
-    items = [[lines[first]]]
+def _items(lines: list[_Line], first: int) -> list[list[_Line]]:
+    """A list goes on for as long as it has bullets, or numbers that count up by one."""
+    top = lines[first]
+    items = [[top]]
     for at in range(first + 1, len(lines)):
         line = lines[at]
-        if line.number is None or line.indent > lines[first].indent + 1:
+        if top.number is None:
+            stands_under = line.indent > top.indent
+            is_next = line.is_bullet and line.number is None
+        else:
+            stands_under = line.number is None or line.indent > top.indent + 1
+            is_next = line.number == top.number + len(items)
+        if stands_under:
             items[-1].append(line)
-        elif line.number - 1 == items[-1][0].number:
+        elif is_next:
             items.append([line])
         else:
             break
@@ -133,19 +140,6 @@ def _numbered_items(lines: list[_Line], first: int) -> list[list[_Line]]:
 
 def _stands_apart(line: _Line, head: _Line) -> bool:
     return line.after_gap and line.indent <= head.indent and not line.is_bullet
-
-
-def _bullet_items(lines: list[_Line], first: int) -> list[list[_Line]]:
-    items = [[lines[first]]]
-    for at in range(first + 1, len(lines)):
-        line = lines[at]
-        if line.indent > lines[first].indent:
-            items[-1].append(line)
-        elif line.is_bullet and line.number is None:
-            items.append([line])
-        else:
-            break
-    return items
 
 
 # Lines

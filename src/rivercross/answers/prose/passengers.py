@@ -23,7 +23,12 @@ def parties(words: list[Word]) -> list[Word]:
     return [party for word in words if word.tag == Tag.WHO for party in word.all(Tag.PARTY)]
 
 
-def named_by(party: Word, cast: Cast) -> People:
+def named_in(words: list[Word], cast: Cast) -> People:
+    """Those whom the lists among these words name outright."""
+    return sum((_named_by(party, cast) for party in parties(words)), People())
+
+
+def _named_by(party: Word, cast: Cast) -> People:
     """Those whom a phrase means in any state, such as "two monks" and "wife 2"; or else nobody."""
     nouns = party.all(*NAMES)
     if not nouns:
@@ -44,7 +49,7 @@ def named_by(party: Word, cast: Cast) -> People:
 def meant_by(party: Word, cast: Cast, scene: Scene) -> People | None:
     """Those whom a phrase means here, or None if that is not certain."""
     count = _count(party)
-    if named := named_by(party, cast):
+    if named := _named_by(party, cast):
         return named
     if party.all(*NAMES):
         return People() if count == 0 else _of_one_kind(party, cast, scene)

@@ -54,10 +54,6 @@ class Plan(ABC):
     def may_undo(self, clause: Clause) -> bool:
         """Whether the move that a clause tells of could spoil a plan that has reached the goal."""
 
-    @abstractmethod
-    def could_repeat_first_move(self) -> bool:
-        """Whether the plan's first move could be its next one too."""
-
     def end(self) -> None:
         """Check that no move is left half told."""
         if self.boarding and not self.replay.fault:

@@ -43,10 +43,6 @@ class PourPlan(Plan):
     def may_undo(self, clause: Clause) -> bool:
         return clause.has(Tag.POUR, Tag.EMPTY, Tag.VAGUE)
 
-    def could_repeat_first_move(self) -> bool:
-        first = self.replay.moves[0]
-        return isinstance(first, Pour) and self.jugs.pour(self.levels, first.source, first.target).amount > 0
-
     # Moves
 
     def make(self, clause: Clause) -> None:

@@ -30,7 +30,6 @@ from rivercross.rules.river import River
 Passage = list[Sentence]
 
 _MOST_SENTENCES = 10_000
-_TERSE = 4  # words. So short a sentence after the last move is about that move: "Cancel that"
 
 
 class Prose:
@@ -45,7 +44,7 @@ class Prose:
         sentences = [sentence for passage in passages for sentence in passage]
         if claim := claims.standing_claim(text, sentences, self._puzzle):
             for passage in passages:
-                attempt = self._attempt(passage)
+                attempt = self._attempt([passage[at] for at in _span(passage, self._new_plan())])
                 if attempt.has_succeeded:
                     raise Unreadable(TWO_ANSWERS, claim.words, attempt.replay)
             return claim
@@ -55,8 +54,9 @@ class Prose:
                 second_thoughts.SECOND_THOUGHT, sentence.text, plans[0].replay if plans else None
             )
         if not plans:
-            for sentence in filter(_may_be_a_step, sentences):
-                certainty.account_for_words(self._new_plan(), sentence)
+            for sentence in sentences:
+                if sentence.having(Role.BROKEN):  # "take the dragon across" gets a better reason
+                    certainty.account_for_words(self._new_plan(), sentence)
             raise Unreadable(NO_ANSWER, text)
         return certainty.agreed(plans)
 
@@ -118,32 +118,25 @@ class Prose:
             certainty.introduce(plan)
         return told
 
-    def _attempt(self, passage: Passage) -> Plan:
+    def _attempt(self, sentences: list[Sentence]) -> Plan:
         """As much of a plan as can be read."""
         plan = self._new_plan()
         with suppress(Unreadable):
-            for at in _span(passage, plan):
-                certainty.follow(plan, passage[at])
+            for sentence in sentences:
+                certainty.follow(plan, sentence)
         return plan
 
     def _starts_afresh(self, plan: Plan, sentence: Sentence) -> bool:
         """Whether a finished plan is told again: "They can simply cross together. He rows the sheep over"."""
         if sentence.in_list or sentence.has(Tag.THEN) or not plan.has_succeeded:
             return False
-        again = self._new_plan()
-        with suppress(Unreadable):
-            certainty.follow(again, sentence)
+        again = self._attempt([sentence])
         only_boards = again.boarding and not again.replay.moves
         if not only_boards and again.replay.moves[:1] != plan.replay.moves[:1]:
             return False
-        if plan.could_repeat_first_move():
-            plan.stop(sentence.text, AMBIGUOUS)
+        if len(plan.replay.moves) > 1:
+            plan.stop(sentence.text, AMBIGUOUS)  # it may go on with the move that it began with
         return True
-
-
-def _may_be_a_step(sentence: Sentence) -> bool:
-    """For a text with no plan: "take the dragon across"."""
-    return any(clause.role == Role.BROKEN for clause in sentence.clauses)
 
 
 def _span(passage: Passage, earlier: Plan) -> range:
@@ -163,7 +156,7 @@ def _span(passage: Passage, earlier: Plan) -> range:
     if passage[0].in_list or any(clause.role == Role.NAMES for clause in moves):
         return range(len(passage))
     after = telling[-1] + 1
-    afterthoughts = list(takewhile(lambda sentence: len(sentence.words) <= _TERSE, passage[after:]))
+    afterthoughts = list(takewhile(lambda sentence: sentence.is_terse, passage[after:]))  # "Cancel that"
     return range(telling[0], after + len(afterthoughts))
 
 
@@ -192,7 +185,7 @@ def _may_begin(plan: Plan, sentence: Sentence, clause: Clause) -> bool:
 
 def _only_talks_on(plan: Plan, sentence: Sentence) -> bool:
     """Whether a sentence tells no step, once the goal is reached and the step that reached it is over."""
-    if not plan.has_succeeded or len(sentence.words) <= _TERSE:
+    if not plan.has_succeeded or sentence.is_terse:
         return False
     if steps := _told_steps(sentence, plan):
         return all(clause.is_gerund and _only_describes(plan, clause) for clause in steps)
