@@ -66,7 +66,7 @@ def follow(plan: Plan, sentence: Sentence) -> None:
             plan.stop(clause.quote)
         if clause.role == Role.TALK:
             plan.note(clause)
-            if clause.has_action or _names_something(clause) or _only_arrives(sentence):
+            if clause.has_action or _names_something(clause):
                 plan.doubt(clause.quote)
         else:
             plan.make(clause)
@@ -184,11 +184,6 @@ def _look_past_fault(plan: Plan, sentence: Sentence, clause: Clause) -> None:
 
 def _may_hide_a_move(clause: Clause) -> bool:
     return clause.has_action and not clause.is_remark
-
-
-def _only_arrives(sentence: Sentence) -> bool:
-    """A step that makes no move may be a crossing: "3. He reaches the far side with the goat"."""
-    return sentence.in_list and not sentence.moves and sentence.has(Tag.LAND) and sentence.has(Tag.PLACE)
 
 
 def _names_something(clause: Clause) -> bool:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise, takewhile
 
 from rivercross.answers.prose.clauses import Sentence
-from rivercross.answers.prose.words import NUMERALS, Tag, Word, data_file, shape, spellings, tags_of
+from rivercross.answers.prose.words import NUMERALS, Tag, Word, Words, data_file, shape, spellings
 from rivercross.answers.reading import TWO_ANSWERS, Claim, Unreadable
 from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
@@ -37,7 +37,7 @@ def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -
     against = [each for each in (*sentences[: claimed[-1]], claim, *later) if each.has(Tag.SOLVABLE)]
     against += [each for each in (claim, *later) if each.has(Tag.VAGUE)]  # "but you can tilt the jug"
     if not _ends_over_the_limit(later, puzzle):
-        against += [each for each in later if each.has(Tag.RETHINK, Tag.RETRACT) or _wavers(each)]
+        against += [each for each in later if each.has(Tag.RETHINK, Tag.RETRACT, Tag.HEDGE)]
         if sum(len(each.moves) for each in later) > 1:
             against += [each for each in later if each.moves]
     for sentence in against:
@@ -58,11 +58,6 @@ def _is_plain_no(text: str, sentences: list[Sentence]) -> bool:
         return False
     has_no_more = not re.search(r"\w", text[no.end(1) :])
     return has_no_more or any(word.tag in _REASONS for word in rest)
-
-
-def _wavers(sentence: Sentence) -> bool:
-    """So do "I am not sure" and "I don't believe it", but not "it may be meant as a trick question"."""
-    return sentence.has(Tag.HEDGE) and (sentence.has(Tag.NOT, Tag.YOU) or sentence.is_terse)
 
 
 def _measures(sentence: Sentence) -> list[int]:
@@ -87,21 +82,21 @@ def _is_claim(sentence: Sentence, conclusion: list[Sentence], puzzle: River | Ju
     """Whether a sentence says that the whole task cannot be done. Only a conclusion may say "it seems"."""
     if not sentence.has(Tag.IMPOSSIBLE, Tag.CANNOT):
         return False
-    only_seems = all(word.value == "seem" for word in sentence.words if word.tag in (Tag.HEDGE, Tag.IF))
+    only_seems = all(word.value == "seem" for word in sentence.all(Tag.HEDGE, Tag.IF))
     concludes = sentence in conclusion and all(word.text != "but" for word in sentence.words)
     if sentence.is_supposed and not (only_seems and concludes):
         return False
     clauses = [sentence.words[found.start() : found.end()] for found in _MAIN_CLAUSE.finditer(sentence.tags)]
-    return any(_denies_the_task(clause, puzzle) for clause in clauses)
+    return any(_denies_the_task(Words(clause), puzzle) for clause in clauses)
 
 
-def _denies_the_task(words: list[Word], puzzle: River | Jugs) -> bool:
-    tags = tags_of(words)
-    denials = [word for word in words if word.tag in (Tag.IMPOSSIBLE, Tag.CANNOT)]
-    if len(denials) != 1 or not _CLAIM.fullmatch(tags) or _is_narrowed(words):
+def _denies_the_task(clause: Words, puzzle: River | Jugs) -> bool:
+    tags = clause.tags
+    denials = clause.all(Tag.IMPOSSIBLE, Tag.CANNOT)
+    if len(denials) != 1 or not _CLAIM.fullmatch(tags) or _is_narrowed(clause.words):
         return False
     wanted, measures, counts = _numbers(puzzle)
-    numbers = {int(word.value) for word in words if word.tag in NUMERALS}
+    numbers = {int(word.value) for word in clause.all(*NUMERALS)}
     if not numbers <= wanted | measures | counts:
         return False  # "it cannot be done in 15 minutes", where the limit is 17
     sizes = set(puzzle.sizes) if isinstance(puzzle, Jugs) else set()

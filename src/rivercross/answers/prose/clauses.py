@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from rivercross.answers.prose.words import (
     Lexicon,
     Tag,
     Word,
+    Words,
     data_file,
     shape,
     tags_of,
@@ -68,28 +68,18 @@ class Role(Enum):
     TALK = auto()
 
 
-@dataclass(slots=True)
-class Clause:
+class Clause(Words):
     """What stands between two separators, such as commas."""
 
-    words: list[Word]
-    tags: str
-    quote: str
-    sentence: str
-    opener: str  # the tags of the separators before it
-    is_remark: bool  # it gives a reason, a purpose or a summary, so it makes no move
-    is_aside: bool  # it is in brackets
-    has_manner: bool  # it says how: "together", "first", "in one trip"
-    has_action: bool = False
-    role: Role = Role.TALK
-
-    def has(self, *tags: Tag) -> bool:
-        """Whether any of these tags is in it."""
-        return any(map(self.tags.count, tags))
-
-    def all(self, *tags: Tag) -> list[Word]:
-        """Its words that have one of these tags."""
-        return [word for word in self.words if word.tag in tags]
+    def __init__(self, words: list[Word], quote: str, opener: str, *, is_aside: bool) -> None:
+        super().__init__([word for word in words if word.tag not in _DROPPED])
+        self.quote = quote
+        self.opener = opener  # the tags of the separators before it
+        self.is_aside = is_aside  # it is in brackets
+        self.is_remark = opener.endswith(REMARKS)  # it gives a reason, a purpose or a summary
+        self.has_manner = any(word.tag in (Tag.MANNER, Tag.ORDINAL) for word in words)  # "together", "first"
+        self.has_action = False
+        self.role = Role.TALK
 
     @property
     def is_gerund(self) -> bool:
@@ -102,25 +92,20 @@ class Clause:
         return self.has(Tag.NOT, Tag.CANNOT, Tag.IMPOSSIBLE)
 
 
-class Sentence:
+class Sentence(Words):
     """A sentence, with its place in a passage."""
 
     def __init__(self, text: str, grammar: Grammar, *, opens_step: bool, in_list: bool) -> None:
-        self.text = text
-        self.words = grammar.lexicon.tagged(text)
+        super().__init__(grammar.lexicon.tagged(text))
         if len(self.words) > _LONGEST_SENTENCE:
             raise Unreadable(TOO_LONG, text)
-        self.tags = tags_of(self.words)
+        self.text = text
         self.opens_step = opens_step
         self.in_list = in_list
         self.is_heading = text.endswith(":")
         self.is_terse = len(self.words) <= _TERSE
         self.may_be_names = opens_step  # whether names alone would be a crossing here
         self._grammar = grammar
-
-    def has(self, *tags: Tag) -> bool:
-        """Whether any of these tags is in it."""
-        return any(map(self.tags.count, tags))
 
     def having(self, *roles: Role) -> list[Clause]:
         """Its clauses that have one of these roles."""
@@ -175,7 +160,7 @@ def sentences_of(step: list[str], grammar: Grammar, in_list: bool) -> Iterator[S
 
 def repeats_somebody(sentences: list[Sentence]) -> bool:
     """Names that do not are no plan: they list the cast, or make a title."""
-    named = [word.value for sentence in sentences for word in sentence.words if word.tag in NAMES]
+    named = [word.value for sentence in sentences for word in sentence.all(*NAMES)]
     return len(set(named)) < len(named)
 
 
@@ -225,23 +210,16 @@ def _cut(sentence: str, words: list[Word], start: int, end: int) -> list[Clause]
         if word.tag not in _SEPARATORS:
             piece.append(word)
             continue
-        if kept := [each for each in piece if each.tag not in _DROPPED]:
-            quote = sentence[start : word.start].strip()
-            is_remark = is_summary or _is_remark(opener, kept, found)
-            has_manner = any(each.tag in (Tag.MANNER, Tag.ORDINAL) for each in piece)
-            found.append(
-                Clause(kept, tags_of(kept), quote, sentence, opener, is_remark, is_aside, has_manner)
-            )
+        clause = Clause(piece, sentence[start : word.start].strip(), opener, is_aside=is_aside)
+        if clause.words:
+            # A remark runs on over "and", but not in "Return so that it is safe and take the wolf over"
+            runs_on = opener == Tag.AND and not clause.tags.startswith(VERBS)
+            if is_summary or (runs_on and found and found[-1].is_remark):
+                clause.is_remark = True
+            found.append(clause)
             opener = ""
         opener += word.tag
         is_summary = is_summary or word.tag == Tag.SUMMING
         piece = []
         start = word.end
     return found
-
-
-def _is_remark(opener: str, words: list[Word], earlier: list[Clause]) -> bool:
-    """A remark runs on over "and", but not in "Return so that it is safe and take the wolf over"."""
-    follows_remark = bool(earlier) and earlier[-1].is_remark
-    runs_on = follows_remark and opener == Tag.AND and words[0].tag not in VERBS
-    return opener.endswith(REMARKS) or runs_on

@@ -51,10 +51,6 @@ class CrossingPlan(Plan):
         is_of_all = any(party.all(Tag.ALL) and not party.all(*NAMES) for party in parties(clause.words))
         return _gets_in(clause) or clause.has_manner or not (clause.has(Tag.MODAL) or is_of_all)
 
-    def may_undo(self, clause: Clause) -> bool:
-        goes_home = any(self._place(word.value) == self.river.start.boat for word in _pointers(clause))
-        return goes_home or clause.has(Tag.VAGUE) or any(word.value == "back" for word in clause.words)
-
     # Moves
 
     def make(self, clause: Clause) -> None:
@@ -121,9 +117,7 @@ class CrossingPlan(Plan):
                 self.stop(clause.quote, AMBIGUOUS)
         lists_cargo = clause.role == Role.NAMES or here != origin == self.river.start.boat
         if self.rower and lists_cargo and not is_present:
-            self.doubt(
-                clause.quote
-            )  # "goat over, wolf over" may leave out the empty returns
+            self.doubt(clause.quote)  # "goat over, wolf over" may leave out the empty returns
         return names.crossing(self.river, origin, destination, load)
 
     def _destination(self, clause: Clause, here: int) -> int | None:

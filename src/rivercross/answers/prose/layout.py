@@ -57,7 +57,7 @@ class _Line:
     text: str  # without its mark
     number: int | None
     indent: int
-    is_bullet: bool
+    is_item: bool  # it has a number or a bullet
     is_heading: bool
     after_gap: bool
 
@@ -73,7 +73,7 @@ def passages(text: str) -> list[Passage]:
     at = 0
     while at < len(lines):
         line = lines[at]
-        if line.number is not None or line.is_bullet:
+        if line.is_item:
             items = _items(lines, at)
             steps = [[each for part in item for each in _sentences(part.text)] for item in items]
             found.append(Passage(True, steps))
@@ -119,27 +119,26 @@ def _items(lines: list[_Line], first: int) -> list[list[_Line]]:
     items = [[top]]
     for at in range(first + 1, len(lines)):
         line = lines[at]
-        if top.number is None:
-            stands_under = line.indent > top.indent
-            is_next = line.is_bullet and line.number is None
-        else:
-            stands_under = line.number is None or line.indent > top.indent + 1
-            is_next = line.number == top.number + len(items)
-        if stands_under:
+        next_number = None if top.number is None else top.number + len(items)
+        if _stands_under(line, top):
             items[-1].append(line)
-        elif is_next:
+        elif line.is_item and line.number == next_number:
             items.append([line])
         else:
             break
-    head, *rest = items[-1]
-    explained = len(items) > 1 and any(_stands_apart(line, head) for line in items[-2][1:])
-    body = rest[:1] if explained and rest and not rest[0].is_heading else []  # as the item before has one
-    body += takewhile(lambda line: not _stands_apart(line, head), rest[len(body) :])
-    return [*items[:-1], [head, *body]]
+    head, *rest = items.pop()
+    body = takewhile(lambda line: not _stands_apart(line, head), rest)
+    return [*items, [head, *body]]
+
+
+def _stands_under(line: _Line, top: _Line) -> bool:
+    if top.number is None:
+        return line.indent > top.indent
+    return line.number is None or line.indent > top.indent + 1  # "9." may be set in above "10."
 
 
 def _stands_apart(line: _Line, head: _Line) -> bool:
-    return line.after_gap and line.indent <= head.indent and not line.is_bullet
+    return line.after_gap and line.indent <= head.indent and not line.is_item
 
 
 # Lines
@@ -172,7 +171,7 @@ def _parsed(written: list[str]) -> list[_Line]:
             text = _WAY_IN_BRACKETS.sub(r"\1:", text[mark.end() :])
         indent = len(line) - len(line.lstrip())
         is_heading = line.startswith("#") or text.endswith(":")
-        lines.append(_Line(text, number, indent, bool(bullet), is_heading, after_gap))
+        lines.append(_Line(text, number, indent, bool(bullet or mark), is_heading, after_gap))
         after_gap = False
     return lines
 
@@ -191,8 +190,9 @@ def _split_at_marks(line: str) -> list[str]:
     """Steps in one cell, "1. over 2. back", as a line each."""
     starts: list[int] = []
     for mark in _INNER_MARK.finditer(line):
-        is_first = not line[: mark.start()].strip()[-1:].isalnum() if not starts else False
-        if _number(mark) == len(starts) + 1 and (starts or is_first):
+        if _number(mark) != len(starts) + 1:
+            continue
+        if starts or not line[: mark.start()].rstrip()[-1:].isalnum():  # not "he takes wife 1. Then"
             starts.append(mark.start())
     if len(starts) < 2:
         return [line]

@@ -17,6 +17,8 @@ _NUMBER_KEY = shape("NAME [COLON OPEN IS CARRY] NUMBER | NUMBER UNIT [VESSEL PER
 class Plan(ABC):
     """The moves that have been read so far, and what the next words may refer to."""
 
+    sentence: Sentence  # the one that is being read
+
     def __init__(
         self, puzzle: RiverOrJugs, start: State | None, grammar: Grammar, numbers: Mapping[str, int | None]
     ) -> None:
@@ -27,7 +29,6 @@ class Plan(ABC):
         self.weak_spot = ""  # the first words that were passed over, or could mean something else
         self.boarding = ""  # the words for a move that is half told
         self.introduction: list[Sentence] = []  # what stands before the first move
-        self.in_list = False
         self.step_has_move = False
         self.is_by_names = False  # whether the last move had no verb
         self.goes_on = False  # whether another move is told after the fault
@@ -50,15 +51,6 @@ class Plan(ABC):
         """Whether a clause that tells of a move may be a plan's first, and does not just state the task."""
         return True
 
-    @abstractmethod
-    def may_undo(self, clause: Clause) -> bool:
-        """Whether the move that a clause tells of could spoil a plan that has reached the goal."""
-
-    def end(self) -> None:
-        """Check that no move is left half told."""
-        if self.boarding and not self.replay.fault:
-            self.stop(self.boarding)
-
     # What they share
 
     @property
@@ -68,15 +60,25 @@ class Plan(ABC):
 
     def begin_sentence(self, sentence: Sentence) -> None:
         """Take note of where the next clauses stand."""
-        self.in_list = sentence.in_list
         if not sentence.moves and not self.replay.moves:
             self.introduction.append(sentence)
         if sentence.opens_step:
-            self.step_has_move = False
+            self._end_step()
         if self.step_has_move and sentence.moves:
             self.doubt(sentence.text)  # it may explain the step's move in other words
-        if self.replay.moves and sentence.opens_step and not sentence.clauses:
-            self.doubt(sentence.text)  # an empty row may mean an empty boat
+        self.sentence = sentence
+
+    def _end_step(self) -> None:
+        """An item of a list that makes no move may be one: "3. He reaches the far side", or an empty row."""
+        if self.replay.moves and self.sentence.in_list and not self.step_has_move and not self.boarding:
+            self.doubt(self.sentence.text)
+        self.step_has_move = False
+
+    def end(self) -> None:
+        """Check that no move is left half told."""
+        self._end_step()
+        if self.boarding:
+            self.stop(self.boarding)
 
     def play(self, clause: Clause, move: Move) -> None:
         """Make a move."""

@@ -40,9 +40,6 @@ class PourPlan(Plan):
         """The present state."""
         return _levels(self.replay.state)
 
-    def may_undo(self, clause: Clause) -> bool:
-        return clause.has(Tag.POUR, Tag.EMPTY, Tag.VAGUE)
-
     # Moves
 
     def make(self, clause: Clause) -> None:
@@ -91,7 +88,7 @@ class PourPlan(Plan):
         if not pour.amount:
             if self.last and self.step_has_move and self.last.target == target:
                 return  # the step's move is told again: "pour B into A, filling A"
-            if not self.in_list or not (source == TAP or "until" in clause.sentence):
+            if not self.sentence.in_list or not (source == TAP or self.sentence.has(Tag.UNTIL)):
                 self.stop(clause.quote, AMBIGUOUS)  # it may recall a move, or be meant to overfill the jug
             self.doubt(clause.quote)
         in_source = self.levels.by_name().get(source, pour.amount)

@@ -30,6 +30,7 @@ from rivercross.rules.river import River
 Passage = list[Sentence]
 
 _MOST_SENTENCES = 10_000
+_MAY_UNDO = (Tag.POUR, Tag.EMPTY, Tag.ROUTE, Tag.PLACE, Tag.ARROW, Tag.VAGUE)
 
 
 class Prose:
@@ -66,7 +67,6 @@ class Prose:
         for passage in self._passages(text):
             for sentence in passage:
                 certainty.follow(plan, sentence)
-        plan.end()
         if len(plan.replay.moves) != 1 or plan.goes_on or plan.boarding:
             raise Unreadable(NOT_ONE_MOVE, text)
         if plan.weak_spot:  # one legal move is little evidence
@@ -144,12 +144,12 @@ def _span(passage: Passage, earlier: Plan) -> range:
     moves = [clause for sentence in passage for clause in sentence.moves]
     if not moves and not earlier.replay.moves:
         return range(0)
-    if moves and earlier.has_succeeded and all(_only_describes(earlier, clause) for clause in moves):
+    if moves and earlier.has_succeeded and all(map(_only_describes, moves)):
         return range(0)
     telling: list[int] = []
     for at, sentence in enumerate(passage):
-        steps = _told_steps(sentence, earlier)
-        if (telling and steps) or any(_may_begin(earlier, sentence, clause) for clause in steps):
+        steps = _told_steps(sentence)
+        if (telling and steps) or any(map(earlier.may_begin, steps)):
             telling.append(at)
     if not telling:
         return range(0)
@@ -160,33 +160,31 @@ def _span(passage: Passage, earlier: Plan) -> range:
     return range(telling[0], after + len(afterthoughts))
 
 
-def _only_describes(plan: Plan, clause: Clause) -> bool:
-    """After the goal, "he can row the boat himself" and "filling it gives you 3 litres" are no moves."""
-    is_described = clause.is_gerund or clause.has(Tag.MODAL)
-    return is_described and Tag.THEN not in clause.opener and not plan.may_undo(clause)
-
-
-def _told_steps(sentence: Sentence, plan: Plan) -> list[Clause]:
+def _told_steps(sentence: Sentence) -> list[Clause]:
     """The clauses that make a move, or set out to. Running text may also suppose, and sum up loosely."""
     broken = sentence.having(Role.BROKEN)
     if sentence.in_list:
         return sentence.moves + broken
     if sentence.is_supposed:
         return []
-    return sentence.moves + [each for each in broken if Tag.THEN in each.opener or plan.may_undo(each)]
-
-
-def _may_begin(plan: Plan, sentence: Sentence, clause: Clause) -> bool:
-    is_introduction = sentence.is_heading and not sentence.in_list
-    if clause.role == Role.BROKEN and is_introduction:
-        return False
-    return plan.may_begin(clause)
+    return sentence.moves + list(filter(_may_change_the_plan, broken))
 
 
 def _only_talks_on(plan: Plan, sentence: Sentence) -> bool:
     """Whether a sentence tells no step, once the goal is reached and the step that reached it is over."""
     if not plan.has_succeeded or sentence.is_terse:
         return False
-    if steps := _told_steps(sentence, plan):
-        return all(clause.is_gerund and _only_describes(plan, clause) for clause in steps)
+    if steps := _told_steps(sentence):
+        return all(clause.is_gerund and _only_describes(clause) for clause in steps)
     return sentence.opens_step or not plan.step_has_move
+
+
+def _only_describes(clause: Clause) -> bool:
+    """After the goal, "he can row the boat himself" and "filling it gives you 3 litres" are no moves."""
+    return (clause.is_gerund or clause.has(Tag.MODAL)) and not _may_change_the_plan(clause)
+
+
+def _may_change_the_plan(clause: Clause) -> bool:
+    """Whether it goes on with "then", or tells of a move that could undo what has been done."""
+    goes_back = any(word.value == "back" for word in clause.words)
+    return Tag.THEN in clause.opener or goes_back or clause.has(*_MAY_UNDO)

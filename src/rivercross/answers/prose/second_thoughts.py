@@ -34,9 +34,7 @@ def takes_back(sentence: Sentence) -> bool:
     """For a sentence in a plan or after it: "Wait", "not really", "the goat gets eaten"."""
     for clause in sentence.clauses:
         admits_harm = clause.words[-1].value == "harm" and not clause.has(Tag.NOT, Tag.ALONE)
-        is_of_something_else = (
-            clause.is_remark or sentence.is_supposed or _DENIES_A_THING.fullmatch(clause.tags)
-        )
+        is_of_something_else = sentence.is_supposed or _DENIES_A_THING.fullmatch(clause.tags)
         if clause.has(Tag.RETHINK) or (not is_of_something_else and (admits_harm or _is_denial(clause))):
             return True
     return False
@@ -47,7 +45,7 @@ def amends(sentence: Sentence) -> bool:
     if sentence.moves or not sentence.has(*NAMES, Tag.VESSEL, Tag.BOAT, Tag.ALONE, Tag.ONE, Tag.COUNT):
         return False
     goes_on = sentence.tags.startswith(Tag.THEN) and not sentence.has(Tag.LAND, Tag.IS, Tag.TASK)
-    return goes_on or (not sentence.is_heading and bool(_SOME_STEP.search(sentence.tags)))
+    return goes_on or bool(_SOME_STEP.search(sentence.tags))
 
 
 def _is_denial(clause: Clause) -> bool:

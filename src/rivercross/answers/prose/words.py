@@ -122,6 +122,22 @@ class Word(NamedTuple):
         return [part for part in self.parts if part.tag in tags]
 
 
+class Words:
+    """A row of words, such as a clause or a sentence."""
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        self.tags = tags_of(words)
+
+    def has(self, *tags: Tag) -> bool:
+        """Whether any of these tags is in it."""
+        return any(map(self.tags.count, tags))
+
+    def all(self, *tags: Tag) -> list[Word]:
+        """Its words that have one of these tags."""
+        return [word for word in self.words if word.tag in tags]
+
+
 NAMES = (Tag.NAME, Tag.PLURAL, Tag.ROLE)
 NUMERALS = (Tag.NUMBER, Tag.ONE, Tag.COUNT)
 REMARKS = (Tag.BECAUSE, Tag.AFTER, Tag.UNTIL, Tag.WITHOUT)
