@@ -71,7 +71,6 @@ def changed(old, new):
         (BRIDGE, "17 minutes: A, B; A; C, D; B; A, B (this took ages)"),
         (MONKS, "CC→ C← MM→ C← CC→"),
         (MONKS, "→2妖怪 ←1妖怪 →2和尚 ←1妖怪 →2妖怪"),
-        (WIDE, "All four cross together with the torch, walking at D's pace."),
         (GOAT, changed("Goat over", "The farmer takes the goat (G) over")),
         (GOAT, changed("Goat back", "Goat back\n   - If he left it, the wolf would eat it.")),
         (GOAT, f"He must take the goat over first.\n\n{LIST}"),

@@ -41,7 +41,7 @@ def introduce(plan: Plan) -> None:
             plan.doubt(sentence.text)  # "if the boat held three:"
         if not sentence.has(*_OF_THE_PUZZLE, Tag.MODAL, Tag.CANNOT) and _may_bear_on_the_plan(sentence):
             account_for_words(plan, sentence)
-            if not sentence.is_heading and any(map(_may_hide_a_move, sentence.clauses)):
+            if not sentence.is_heading and any(clause.has_action for clause in sentence.clauses):
                 plan.doubt(sentence.text)
     if plan.introduction and second_thoughts.disowns_what_follows(plan.introduction[-1]):
         plan.stop(plan.introduction[-1].text, SECOND_THOUGHT)
@@ -83,7 +83,7 @@ def comment(plan: Plan, sentence: Sentence) -> None:
             _look_past_fault(plan, sentence, clause)
             continue
         is_chat = clause.has(Tag.TALK, Tag.TASK, Tag.STEP) and not clause.has(Tag.ALL, Tag.VAGUE)
-        if _may_hide_a_move(clause) or (_names_something(clause) and not is_chat):
+        if clause.has_action or (_names_something(clause) and not is_chat):
             plan.doubt(clause.quote)
         if not clause.opener.endswith(Tag.BECAUSE):  # a reason may speak of any earlier state
             _check_facts(plan, sentence, clause)
@@ -176,14 +176,10 @@ def _look_past_fault(plan: Plan, sentence: Sentence, clause: Clause) -> None:
         adds_to_it = bool(_WITH_HIM.search(sentence.tags)) or (
             clause.has_manner and clause.opener == Tag.COMMA
         )
-    may_follow_a_title = plan.is_by_names and clause.has(Tag.CARRY)
+    may_follow_a_title = plan.sentence.having(Role.NAMES) and clause.has(Tag.CARRY)
     if may_follow_a_title or (adds_to_it and not plan.goes_on):
         plan.doubt(clause.quote)
     plan.goes_on = plan.goes_on or is_move
-
-
-def _may_hide_a_move(clause: Clause) -> bool:
-    return clause.has_action and not clause.is_remark
 
 
 def _names_something(clause: Clause) -> bool:

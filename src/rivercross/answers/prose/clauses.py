@@ -102,6 +102,7 @@ class Sentence(Words):
         self.text = text
         self.opens_step = opens_step
         self.in_list = in_list
+        self.is_supposed = self.has(Tag.IF, Tag.HEDGE)  # it is a condition, a guess or a question
         self.is_heading = text.endswith(":")
         self.is_terse = len(self.words) <= _TERSE
         self.may_be_names = opens_step  # whether names alone would be a crossing here
@@ -115,11 +116,6 @@ class Sentence(Words):
     def moves(self) -> list[Clause]:
         """Its clauses that make moves."""
         return self.having(Role.MOVE, Role.NAMES)
-
-    @cached_property
-    def is_supposed(self) -> bool:
-        """Whether it is a condition, a guess or a question."""
-        return self.has(Tag.IF, Tag.HEDGE) and any(clause.has(Tag.IF, Tag.HEDGE) for clause in self.clauses)
 
     @property
     def explains_a_rule(self) -> bool:
@@ -181,7 +177,7 @@ def _role(clause: Clause, grammar: Grammar) -> Role:
     if not action or clause.is_remark or clause.has(Tag.RULE):
         return Role.TALK
     is_title = clause.has(Tag.TALK, Tag.STEP) and not clause.has(Tag.WHO, Tag.JUG, Tag.VAGUE, Tag.UNKNOWN)
-    is_commentary = clause.is_negative or _COMMENTARY.match(clause.tags[: action.start()])
+    is_commentary = _COMMENTARY.match(clause.tags[: action.start()])
     return Role.TALK if is_title or is_commentary else Role.BROKEN
 
 

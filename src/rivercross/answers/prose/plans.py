@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import NoReturn
 
-from rivercross.answers.prose.clauses import Clause, Grammar, Role, Sentence
+from rivercross.answers.prose.clauses import Clause, Grammar, Sentence
 from rivercross.answers.prose.words import Tag, Word, shape, tags_of
 from rivercross.answers.reading import NOT_UNDERSTOOD, Replay, Unreadable
 from rivercross.rules import Move, RiverOrJugs, State
@@ -17,7 +17,7 @@ _NUMBER_KEY = shape("NAME [COLON OPEN IS CARRY] NUMBER | NUMBER UNIT [VESSEL PER
 class Plan(ABC):
     """The moves that have been read so far, and what the next words may refer to."""
 
-    sentence: Sentence  # the one that is being read
+    sentence: Sentence  # the one that is being read, or else the one with the fault
 
     def __init__(
         self, puzzle: RiverOrJugs, start: State | None, grammar: Grammar, numbers: Mapping[str, int | None]
@@ -30,7 +30,6 @@ class Plan(ABC):
         self.boarding = ""  # the words for a move that is half told
         self.introduction: list[Sentence] = []  # what stands before the first move
         self.step_has_move = False
-        self.is_by_names = False  # whether the last move had no verb
         self.goes_on = False  # whether another move is told after the fault
 
     # What each kind of puzzle supplies
@@ -84,7 +83,6 @@ class Plan(ABC):
         """Make a move."""
         self.before = self.replay.state
         self.step_has_move = True
-        self.is_by_names = clause.role == Role.NAMES
         if clause.is_gerund:
             self.doubt(clause.quote)  # "the boy does the rowing"
         self.replay.play(clause.quote, move)

@@ -172,8 +172,8 @@ class PourPlan(Plan):
         elif hints_at_move and not clause.has(Tag.RULE):
             if not self._is_of_last_move(clause, jugs):
                 self.stop(clause.quote)
-        elif len(jugs) == 1 and len(jugs[0]) == 1 and jugs[0] != [self.held]:
-            self.held = None
+        elif any(suited != [self.held] for suited in jugs):
+            self.held = None  # another jug is spoken of, so "it" is in doubt
         if self.last and not clause.has(Tag.RULE, Tag.TALK, Tag.TASK, Tag.STEP):
             for amount in clause.all(Tag.AMOUNT):
                 if int(amount.value) not in self._fitting_amounts(clause, self.last):
