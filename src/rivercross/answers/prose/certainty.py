@@ -35,13 +35,14 @@ _WITH_HIM = shape("WITH [HE THEY]")
 def introduce(plan: Plan) -> None:
     """Read the sentences that came before a plan. They may state the task and the rules in any words."""
     for sentence in plan.introduction:
-        if plan.misnames(sentence.words):
+        if plan.misnames(sentence):
             plan.stop(sentence.text, AMBIGUOUS)
         if sentence.is_supposed and (sentence.moves or sentence is plan.introduction[-1]):
             plan.doubt(sentence.text)  # "if the boat held three:"
         if not sentence.has(*_OF_THE_PUZZLE, Tag.MODAL, Tag.CANNOT) and _may_bear_on_the_plan(sentence):
             account_for_words(plan, sentence)
-            if not sentence.is_heading and any(clause.has_action for clause in sentence.clauses):
+            may_be_a_move = sentence.has(Tag.LAND) or any(clause.has_action for clause in sentence.clauses)
+            if may_be_a_move and not sentence.is_heading:
                 plan.doubt(sentence.text)
     if plan.introduction and second_thoughts.disowns_what_follows(plan.introduction[-1]):
         plan.stop(plan.introduction[-1].text, SECOND_THOUGHT)
@@ -96,13 +97,12 @@ def account_for_words(plan: Plan, sentence: Sentence) -> None:
     """End the reading at an unknown word, unless it only explains. Give the name that it may be meant for."""
     for clause in sentence.clauses:
         only_explains = (clause.is_remark or clause.has(Tag.RULE)) and not _hints_at_a_move(clause)
-        for word in clause.all(Tag.UNKNOWN):
-            if only_explains:
-                plan.doubt(clause.quote)
-                continue
-            nearest = nearest_name(word.text, plan.grammar.lexicon.spellings_of(*NAMES))
-            if nearest and len(word.text) > 2:
-                plan.stop(word.text, MISSPELT.given(nearest=nearest))
+        if clause.has(Tag.UNKNOWN) and only_explains:
+            plan.doubt(clause.quote)
+        elif clause.has(Tag.UNKNOWN):
+            word = clause.all(Tag.UNKNOWN)[0].text
+            if len(word) > 2 and (nearest := nearest_name(word, plan.grammar.lexicon.spellings_of(*NAMES))):
+                plan.stop(word, MISSPELT.given(nearest=nearest))
             plan.stop(sentence.text)
     if sentence.has(Tag.STRANGER) and not sentence.has(*_OF_THE_PUZZLE):
         plan.stop(sentence.text)
@@ -170,12 +170,11 @@ def _is_a_preview(plan: Plan, following: Plan) -> bool:
 def _look_past_fault(plan: Plan, sentence: Sentence, clause: Clause) -> None:
     """Until the next move, words may still add to the wrong one. And names alone may have been a title."""
     is_move = clause.role in (Role.MOVE, Role.NAMES) and not clause.is_aside
-    if not is_move:
+    if is_move:
+        is_with_him = bool(_WITH_HIM.search(sentence.tags))  # "the goat comes with him"
+        adds_to_it = is_with_him or (clause.has_manner and clause.opener == Tag.COMMA)  # 羊也一起回来
+    else:
         adds_to_it = bool(_ADDS_TO_A_MOVE.search(clause.tags))
-    else:  # "the goat comes with him", 羊也一起回来
-        adds_to_it = bool(_WITH_HIM.search(sentence.tags)) or (
-            clause.has_manner and clause.opener == Tag.COMMA
-        )
     may_follow_a_title = plan.sentence.having(Role.NAMES) and clause.has(Tag.CARRY)
     if may_follow_a_title or (adds_to_it and not plan.goes_on):
         plan.doubt(clause.quote)

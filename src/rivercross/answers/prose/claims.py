@@ -9,8 +9,10 @@ from rivercross.answers.reading import TWO_ANSWERS, Claim, Unreadable
 from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
 
+# "No", "No, ..." and "No because ...", but not "No problem"
 _NO = re.compile(r"\W*(no|-1|不行|不能|不|否)(\W*$| *[^\w ]| (because|as|it)\b| [^ -~])", re.IGNORECASE)
 _REASONS = (Tag.BECAUSE, Tag.NOT, Tag.CANNOT, Tag.IMPOSSIBLE, Tag.RULE)
+# "It is even, so [it cannot be done] because ..."
 _MAIN_CLAUSE = shape("(?<![^COMMA COLON THEN AND SUMMING]) [^COMMA COLON THEN BECAUSE OPEN SUMMING]+")
 # All that a claim may be made of. Any other word could narrow it: "impossible at once", "with the small jug"
 _CLAIM = shape(
@@ -86,8 +88,8 @@ def _is_claim(sentence: Sentence, conclusion: list[Sentence], puzzle: River | Ju
     concludes = sentence in conclusion and all(word.text != "but" for word in sentence.words)
     if sentence.is_supposed and not (only_seems and concludes):
         return False
-    clauses = [sentence.words[found.start() : found.end()] for found in _MAIN_CLAUSE.finditer(sentence.tags)]
-    return any(_denies_the_task(Words(clause), puzzle) for clause in clauses)
+    clauses = [Words(sentence.within(found)) for found in _MAIN_CLAUSE.finditer(sentence.tags)]
+    return any(_denies_the_task(clause, puzzle) for clause in clauses)
 
 
 def _denies_the_task(clause: Words, puzzle: River | Jugs) -> bool:

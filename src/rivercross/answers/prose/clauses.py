@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from rivercross.answers.prose import layout
 from rivercross.answers.prose.words import (
     NAMES,
     REMARKS,
@@ -25,22 +26,23 @@ Phrases = list[tuple[Tag, re.Pattern[str]]]
 SHORT = 6  # words, not counting "the" and the like
 _TERSE = 4
 _LONGEST_SENTENCE = 600  # in words
-_BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")
+_BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")  # "(a (b) c)"
+_OUTER_COMMA = re.compile(r",(?![^()]*\))")  # one that is not in brackets
 _SEPARATORS = frozenset(SEPARATORS)
 _DROPPED = {Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF}
 VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
 # What stands before the verb in "the trick is going back", but not in "at the end he goes back"
 _COMMENTARY = shape("(?! AT TALK+ WHO $) (BOAT | .* [TALK TASK STEP IS LAND FACT TOTAL SOLVABLE])")
-_NOUN = "[NUMBER ONE COUNT ORDINAL BOTH OTHER]* [NAME PLURAL ROLE] NUMBER?"
+_NOUN = "[NUMBER ONE COUNT ORDINAL BOTH OTHER]* [NAME PLURAL ROLE] NUMBER?"  # "two monks", "wife 2"
 _NAMELIKE = "NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH EACH OTHER PERSON OF AND WITH ALONE UNKNOWN UNIT"
 _ONLY_NAMES = shape(  # "judge and reporter = 14", even with a name misspelt
     f"((STEP | NUMBER UNIT)? COLON)? (?! NUMBER+ $) [{_NAMELIKE} COMMA THEN MANNER]+"
     "(COLON NUMBER UNIT?)? (TOTAL NUMERAL [UNIT STEP]?)?"
 )
 _NO_SENTENCE = shape(f"[{_NAMELIKE} COMMA THEN MANNER GO WAY ARROW BOAT TOTAL COLON]+")  # "A and B, A back"
-_LONE_NAME = shape(f"(^ | COMMA) {_NOUN} COMMA")
-_PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")
-_NAMES = shape("WHO ALONE? TOTAL? | ALONE")
+_LONE_NAME = shape(f"(^ | COMMA) {_NOUN} COMMA")  # "A,"
+_PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")  # "A and B: 2 min,"
+_NAMES = shape("WHO ALONE? TOTAL? | ALONE")  # "the farmer alone"
 
 
 class Grammar(NamedTuple):
@@ -129,7 +131,7 @@ class Sentence(Words):
         main = list(self.words)
         clauses = []
         for brackets in reversed(list(_BRACKETS.finditer(self.tags))):
-            opening, *aside, closing = self.words[brackets.start() : brackets.end()]
+            opening, *aside, closing = self.within(brackets)
             before = self.words[brackets.start() - 1]
             if [(word.tag, word.value) for word in aside] != [(Tag.NAME, before.value)]:  # "the wolf (W)"
                 clauses += _cut(self.text, _grouped(aside, grammar.phrases), opening.end, closing.start)
@@ -143,15 +145,16 @@ class Sentence(Words):
         return sorted(clauses, key=lambda clause: clause.words[0].start)
 
 
-def sentences_of(step: list[str], grammar: Grammar, in_list: bool) -> Iterator[Sentence]:
-    """The sentences of a step. Crossings with only commas between them are a step each."""
-    for at, text in enumerate(step):
-        sentence = Sentence(text, grammar, opens_step=at == 0, in_list=in_list)
-        if at == 0 and _is_run_of_crossings(sentence):
-            for piece in re.split(r",(?![^()]*\))", text):
-                yield Sentence(piece.strip(), grammar, opens_step=True, in_list=in_list)
-        else:
-            yield sentence
+def sentences_of(passage: layout.Passage, grammar: Grammar) -> Iterator[Sentence]:
+    """The sentences of a passage. Crossings with only commas between them are a step each."""
+    for step in passage.steps:
+        for at, text in enumerate(step):
+            sentence = Sentence(text, grammar, opens_step=at == 0, in_list=passage.is_list)
+            if sentence.opens_step and _is_run_of_crossings(sentence):
+                for piece in _OUTER_COMMA.split(text):
+                    yield Sentence(piece.strip(), grammar, opens_step=True, in_list=passage.is_list)
+            else:
+                yield sentence
 
 
 def repeats_somebody(sentences: list[Sentence]) -> bool:

@@ -22,7 +22,7 @@ _MOVE = shape(
     "| CARRY WAY WHO [ROUTE BOAT]* (WITH WHO)? [ROUTE BOAT]* ) TOTAL?"  # he brings back the goat
 )
 _ACTION = shape("[GO CARRY BOARD WAY ARROW ROUTE VAGUE]")
-_SUBJECT = shape("[GO WAY ARROW ROUTE]* WHO")
+_SUBJECT = shape("[GO WAY ARROW ROUTE]* WHO")  # "back comes the farmer"
 # "take the wolf over with the cabbage", which is there?
 _COMPANY = shape("CARRY WHO .* [ROUTE WAY] .* WITH WHO")
 _STAYS_ABOARD = shape("[IS LAND] WHO? BOAT $")  # "he leaves the goat in the boat"
@@ -306,10 +306,8 @@ def _grammar(river: River) -> Grammar:
     vocabulary = words.data_file("words.toml")
     lookup = names.passengers(river)
     kinds = (*river.cast.singles, *river.cast.roles)
-    initials = names.Lookup(
-        [(kind.label.en[0].upper(), kind.name) for kind in kinds if kind.label.en.isascii()]
-    )
-    spelt = initials.spellings
+    initials = [(kind.label.en[0].upper(), kind.name) for kind in kinds if kind.label.en.isascii()]
+    spelt = names.Lookup(initials).spellings
     for nicknames in map(str.split, vocabulary["nicknames"]):
         meant = set(filter(None, map(lookup.find, nicknames)))
         if len(meant) == 1:

@@ -222,8 +222,7 @@ def _without_tables(lines: list[str]) -> list[str]:
         cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
         if "|" not in line:
             headings = []
-            plain.append(line)
-        elif "|" in below and "-" in below and _RULER.fullmatch(below):
+        if "|" in line and "|" in below and "-" in below and _RULER.fullmatch(below):
             headings = cells
         elif not headings:
             plain.append(line)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 from rivercross.answers.prose.clauses import Clause, Grammar, Sentence
-from rivercross.answers.prose.words import Tag, Word, shape, tags_of
+from rivercross.answers.prose.words import Tag, Word, shape
 from rivercross.answers.reading import NOT_UNDERSTOOD, Replay, Unreadable
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.support.reasons import Reason
@@ -68,8 +68,9 @@ class Plan(ABC):
         self.sentence = sentence
 
     def _end_step(self) -> None:
-        """An item of a list that makes no move may be one: "3. He reaches the far side", or an empty row."""
-        if self.replay.moves and self.sentence.in_list and not self.step_has_move and not self.boarding:
+        """A step that makes no move may be one: "3. He reaches the far side", or an empty row."""
+        is_idle = self.replay.moves and not self.step_has_move and not self.boarding
+        if is_idle and (self.sentence.in_list or not self.sentence.clauses):
             self.doubt(self.sentence.text)
         self.step_has_move = False
 
@@ -87,15 +88,14 @@ class Plan(ABC):
             self.doubt(clause.quote)  # "the boy does the rowing"
         self.replay.play(clause.quote, move)
 
-    def misnames(self, words: list[Word]) -> bool:
+    def misnames(self, sentence: Sentence) -> bool:
         """Whether a key uses a name otherwise than the puzzle does: "M = monster", "jug A (5 litres)"."""
-        tags = tags_of(words)
-        for found in _LETTER_KEY.finditer(tags):
-            one, _, other = words[found.start() : found.end()]
+        for found in _LETTER_KEY.finditer(sentence.tags):
+            one, _, other = sentence.within(found)
             if one.value != other.value and _is_letter(one) != _is_letter(other):
                 return True
-        for found in _NUMBER_KEY.finditer(tags):
-            key = {word.tag: word.value for word in words[found.start() : found.end()]}
+        for found in _NUMBER_KEY.finditer(sentence.tags):
+            key = {word.tag: word.value for word in sentence.within(found)}
             number = int(key[Tag.NUMBER])
             if number in self.numbers.values() and self.numbers.get(key[Tag.NAME]) != number:
                 return True

@@ -208,12 +208,9 @@ class PourPlan(Plan):
             return result in (sum(levels), *levels) or (bool(terms) and result == sum(terms))
         jug = next(iter(fact.all(Tag.JUG) or operands), None)
         amounts = [int(word.value) for word in operands if word is not jug]
-        agreements = []
-        for name in self._suited(jug) if jug else self.jugs.names:
-            if fact.all(Tag.FULL):
-                agreements.append(levels.by_name()[name] == self.sizes[name])
-            else:
-                agreements.append(levels.by_name()[name] == sum(amounts))  # with no amount, it is empty
+        suited = self._suited(jug) if jug else self.jugs.names
+        stated = self.sizes if fact.all(Tag.FULL) else dict.fromkeys(suited, sum(amounts))  # "empty" has none
+        agreements = [levels.by_name()[name] == stated[name] for name in suited]
         if jug and (jug.all(Tag.BOTH, Tag.EACH, Tag.THEY) or jug.parts[-1].text == "jugs"):
             is_sum_or_size = any(amount in (sum(levels), *self.jugs.sizes) for amount in amounts)
             return all(agreements) or is_sum_or_size

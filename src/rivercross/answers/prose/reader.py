@@ -27,8 +27,6 @@ from rivercross.answers.reading import (
 from rivercross.rules import Move, RiverOrJugs, State, by_kind
 from rivercross.rules.river import River
 
-Passage = list[Sentence]
-
 _MOST_SENTENCES = 10_000
 _MAY_UNDO = (Tag.POUR, Tag.EMPTY, Tag.ROUTE, Tag.PLACE, Tag.ARROW, Tag.VAGUE)
 
@@ -50,10 +48,10 @@ class Prose:
                     raise Unreadable(TWO_ANSWERS, claim.words, attempt.replay)
             return claim
         plans = self._plans_in(passages)
-        for sentence in filter(second_thoughts.retracts, sentences):
-            raise Unreadable(
-                second_thoughts.SECOND_THOUGHT, sentence.text, plans[0].replay if plans else None
-            )
+        so_far = plans[0].replay if plans else None
+        for sentence in sentences:
+            if second_thoughts.retracts(sentence):
+                raise Unreadable(second_thoughts.SECOND_THOUGHT, sentence.text, so_far)
         if not plans:
             for sentence in sentences:
                 if sentence.having(Role.BROKEN):  # "take the dragon across" gets a better reason
@@ -78,23 +76,21 @@ class Prose:
             return CrossingPlan(self._puzzle, start)
         return PourPlan(self._puzzle, start)
 
-    def _passages(self, text: str) -> list[Passage]:
+    def _passages(self, text: str) -> list[list[Sentence]]:
         grammar = self._new_plan().grammar
         laid_out = layout.passages(text)
         if sum(len(step) for passage in laid_out for step in passage.steps) > _MOST_SENTENCES:
             raise Unreadable(TOO_LONG, text)
         passages = []
         for passage in laid_out:
-            sentences = [
-                each for step in passage.steps for each in sentences_of(step, grammar, passage.is_list)
-            ]
+            sentences = list(sentences_of(passage, grammar))
             if len(laid_out) > 1 and not repeats_somebody(sentences):
                 for sentence in sentences:
                     sentence.may_be_names = False
             passages.append(sentences)
         return passages
 
-    def _plans_in(self, passages: list[Passage]) -> list[Plan]:
+    def _plans_in(self, passages: list[list[Sentence]]) -> list[Plan]:
         """A passage tells one plan or none. Running text may then tell it again."""
         plans = [self._new_plan()]
         for passage in passages:
@@ -139,7 +135,7 @@ class Prose:
         return True
 
 
-def _span(passage: Passage, earlier: Plan) -> range:
+def _span(passage: list[Sentence], earlier: Plan) -> range:
     """The sentences of the plan in a passage: all of a list, or else from the first move to the last."""
     moves = [clause for sentence in passage for clause in sentence.moves]
     if not moves and not earlier.replay.moves:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cache
 from importlib.resources import files
-from itertools import zip_longest
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 
@@ -137,6 +137,10 @@ class Words:
         """Its words that have one of these tags."""
         return [word for word in self.words if word.tag in tags]
 
+    def within(self, found: re.Match[str]) -> list[Word]:
+        """The words whose tags a `shape` has matched."""
+        return self.words[found.start() : found.end()]
+
 
 NAMES = (Tag.NAME, Tag.PLURAL, Tag.ROLE)
 NUMERALS = (Tag.NUMBER, Tag.ONE, Tag.COUNT)
@@ -215,11 +219,8 @@ class Lexicon:
             if meaning != _FILLER:
                 words.append(Word(*meaning, text, start, end))
         if "a" in self._letters or "A" in self._letters:
-            return [
-                word
-                for word, next_word in zip_longest(words, words[1:])
-                if not _is_article(sentence, word, next_word)
-            ]
+            articles = {word for word, following in pairwise(words) if _is_article(sentence, word, following)}
+            return [word for word in words if word not in articles]
         return words
 
     def _tokens(self, sentence: str) -> list[tuple[str, int, int]]:
@@ -240,9 +241,9 @@ def _unlisted(token: str) -> tuple[Tag, str]:
     return Tag.UNKNOWN, ""
 
 
-def _is_article(sentence: str, word: Word, following: Word | None) -> bool:
+def _is_article(sentence: str, word: Word, following: Word) -> bool:
     """Whether an "a" is that of "A monk crosses" and "a 5-litre jug", though somebody is called A."""
-    if word.text != "a" or not following or sentence[word.end : following.start].strip(" _"):
+    if word.text != "a" or sentence[word.end : following.start].strip(" _"):
         return False
     if following.tag == Tag.NUMBER:
         return word.tag != Tag.ROLE and sentence[word.start] == "a"
@@ -293,7 +294,5 @@ def _forms(word: str) -> list[str]:
 
 @cache
 def _simplified() -> dict[int, str]:
-    return {
-        ord(traditional): simplified
-        for traditional, simplified in data_file("words.toml")["traditional"].split()
-    }
+    pairs = data_file("words.toml")["traditional"].split()
+    return {ord(traditional): simplified for traditional, simplified in pairs}
