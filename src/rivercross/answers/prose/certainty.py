@@ -134,12 +134,11 @@ def _object_to_second_thoughts(plan: Plan, sentence: Sentence) -> None:
 
 
 def _check_facts(plan: Plan, sentence: Sentence, clause: Clause) -> None:
-    """A reason may speak of the state before the move. Any other fact must hold now."""
+    """What is stated outright must hold now."""
     if plan.replay.fault or sentence.is_supposed or clause.is_negative or clause.has(Tag.MODAL, Tag.RULE):
         return
-    states = [plan.replay.state, plan.before] if clause.opener.endswith(Tag.BECAUSE) else [plan.replay.state]
     for fact in clause.all(Tag.FACT, Tag.ROW, Tag.TOTAL):
-        if not any(plan.is_true(fact, state) for state in states):
+        if not plan.is_true(fact):
             plan.stop(clause.quote, DISAGREES)
 
 

@@ -41,7 +41,8 @@ class CrossingPlan(Plan):
         self.river = river
         self.rower = People(filter(None, [names.sole_rower(river)]))  # who need not be named
         self.boarded = People()  # who has got in for the next crossing
-        self.last = People()  # who made the last crossing
+        self.before = self.replay.state  # the state before the last crossing
+        self.last = People()  # who made that crossing
         self.lacks_way = False  # whether that was told as "he takes the goat", to which "he rows over" adds
         self.subject = People()
         self.mentioned = People()
@@ -73,7 +74,8 @@ class CrossingPlan(Plan):
             self.doubt(clause.quote)  # "he rows over, bringing the sheep" is one crossing
         is_new = not self._restates(clause)
         if is_new:
-            self.last = self._load(clause, self.replay.state)
+            self.before = self.replay.state
+            self.last = self._load(clause, self.before)
             self.play(clause, self._crossing(clause, self.last))
         self.lacks_way = is_new and clause.has(Tag.CARRY) and not clause.has(*_WAYS)
         self.boarded = People()
@@ -243,7 +245,8 @@ class CrossingPlan(Plan):
         others = named_in([told[0]], self.river.cast) - self.rower
         return bool(self.rower) and stays and not others and not clause.is_remark
 
-    def is_true(self, fact: Word, state: State) -> bool:
+    def is_true(self, fact: Word) -> bool:
+        state = self.replay.state
         if fact.tag == Tag.TOTAL:
             totals = [int(number.value) for number in fact.all(Tag.NUMBER)]
             fitting = {self.replay.cost, len(self.replay.moves)}

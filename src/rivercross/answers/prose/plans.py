@@ -25,7 +25,6 @@ class Plan(ABC):
         self.grammar = grammar
         self.numbers = numbers  # the size of each jug, or the time of each walker
         self.replay = Replay(puzzle, start)
-        self.before = self.replay.state  # the state before the last move
         self.weak_spot = ""  # the first words that were passed over, or could mean something else
         self.boarding = ""  # the words for a move that is half told
         self.introduction: list[Sentence] = []  # what stands before the first move
@@ -43,7 +42,7 @@ class Plan(ABC):
         """Take in any other clause of a step. If it hints at a move, that must be the one just made."""
 
     @abstractmethod
-    def is_true(self, fact: Word, state: State) -> bool:
+    def is_true(self, fact: Word) -> bool:
         """Whether what a phrase says of the banks, the levels or the total is so."""
 
     def may_begin(self, clause: Clause) -> bool:
@@ -82,7 +81,6 @@ class Plan(ABC):
 
     def play(self, clause: Clause, move: Move) -> None:
         """Make a move."""
-        self.before = self.replay.state
         self.step_has_move = True
         if clause.is_gerund:
             self.doubt(clause.quote)  # "the boy does the rowing"

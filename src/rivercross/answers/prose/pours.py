@@ -38,7 +38,8 @@ class PourPlan(Plan):
     @property
     def levels(self) -> Levels:
         """The present state."""
-        return _levels(self.replay.state)
+        assert isinstance(self.replay.state, Levels)
+        return self.replay.state
 
     # Moves
 
@@ -193,8 +194,8 @@ class PourPlan(Plan):
             fitting.add(self.levels.by_name().get(last.target, 0))
         return fitting
 
-    def is_true(self, fact: Word, state: State) -> bool:
-        levels = _levels(state)
+    def is_true(self, fact: Word) -> bool:
+        levels = self.levels
         operands = fact.all(Tag.JUG, Tag.AMOUNT)
         if fact.tag == Tag.TOTAL:  # of the water in the jugs, of all that was poured, or of the moves
             poured = sum(move.amount for move in self.replay.moves if isinstance(move, Pour))
@@ -233,11 +234,6 @@ def _ends(clause: Clause) -> tuple[list[Word], list[Word]]:
     if clause.has(Tag.FILL) or (clause.has(Tag.POUR) and not targets):
         return sources + objects[:1], objects[1:] + targets
     return sources + objects, targets
-
-
-def _levels(state: State) -> Levels:
-    assert isinstance(state, Levels)
-    return state
 
 
 @lru_cache(64)

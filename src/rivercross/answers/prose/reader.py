@@ -6,7 +6,6 @@ sentences that tell a plan, and `certainty` has the three rules under which they
 """
 
 from contextlib import suppress
-from itertools import takewhile
 
 from rivercross.answers.prose import certainty, claims, layout, second_thoughts
 from rivercross.answers.prose.clauses import Clause, Role, Sentence, repeats_somebody, sentences_of
@@ -43,7 +42,8 @@ class Prose:
         sentences = [sentence for passage in passages for sentence in passage]
         if claim := claims.standing_claim(text, sentences, self._puzzle):
             for passage in passages:
-                attempt = self._attempt([passage[at] for at in _span(passage, self._new_plan())])
+                start = _start_of_plan(passage, self._new_plan())
+                attempt = self._attempt(passage[start:])
                 if attempt.has_succeeded:
                     raise Unreadable(TWO_ANSWERS, claim.words, attempt.replay)
             return claim
@@ -65,7 +65,8 @@ class Prose:
         for passage in self._passages(text):
             for sentence in passage:
                 certainty.follow(plan, sentence)
-        if len(plan.replay.moves) != 1 or plan.goes_on or plan.boarding:
+        plan.end()
+        if len(plan.replay.moves) != 1 or plan.goes_on:
             raise Unreadable(NOT_ONE_MOVE, text)
         if plan.weak_spot:  # one legal move is little evidence
             raise Unreadable(NOT_UNDERSTOOD, plan.weak_spot)
@@ -94,15 +95,15 @@ class Prose:
         """A passage tells one plan or none. Running text may then tell it again."""
         plans = [self._new_plan()]
         for passage in passages:
-            span = _span(passage, plans[-1])
+            start = _start_of_plan(passage, plans[-1])
             for at, sentence in enumerate(passage):
                 plan = plans[-1]
                 has_begun = bool(plan.replay.moves)
-                if at in span and has_begun and (at == span.start or self._starts_afresh(plan, sentence)):
+                if at >= start and has_begun and (at == start or self._starts_afresh(plan, sentence)):
                     plan.end()
                     plans.append(self._new_plan())
                     certainty.follow(plans[-1], sentence)
-                elif at in span and not _only_talks_on(plan, sentence):
+                elif at >= start and not _only_talks_on(plan, sentence):
                     certainty.follow(plan, sentence)
                 elif has_begun:
                     certainty.comment(plan, sentence)
@@ -135,25 +136,18 @@ class Prose:
         return True
 
 
-def _span(passage: list[Sentence], earlier: Plan) -> range:
-    """The sentences of the plan in a passage: all of a list, or else from the first move to the last."""
+def _start_of_plan(passage: list[Sentence], earlier: Plan) -> int:
+    """How many sentences come before a passage's plan: none in a list, and all if there is no plan."""
     moves = [clause for sentence in passage for clause in sentence.moves]
     if not moves and not earlier.replay.moves:
-        return range(0)
+        return len(passage)
     if moves and earlier.has_succeeded and all(map(_only_describes, moves)):
-        return range(0)
-    telling: list[int] = []
+        return len(passage)
+    is_list = any(sentence.in_list or sentence.having(Role.NAMES) for sentence in passage)
     for at, sentence in enumerate(passage):
-        steps = _told_steps(sentence)
-        if (telling and steps) or any(map(earlier.may_begin, steps)):
-            telling.append(at)
-    if not telling:
-        return range(0)
-    if passage[0].in_list or any(clause.role == Role.NAMES for clause in moves):
-        return range(len(passage))
-    after = telling[-1] + 1
-    afterthoughts = list(takewhile(lambda sentence: sentence.is_terse, passage[after:]))  # "Cancel that"
-    return range(telling[0], after + len(afterthoughts))
+        if any(map(earlier.may_begin, _told_steps(sentence))):
+            return 0 if is_list else at
+    return len(passage)
 
 
 def _told_steps(sentence: Sentence) -> list[Clause]:
@@ -168,7 +162,7 @@ def _told_steps(sentence: Sentence) -> list[Clause]:
 
 def _only_talks_on(plan: Plan, sentence: Sentence) -> bool:
     """Whether a sentence tells no step, once the goal is reached and the step that reached it is over."""
-    if not plan.has_succeeded or sentence.is_terse:
+    if not plan.has_succeeded or sentence.is_terse:  # "Cancel that" is about the last move
         return False
     if steps := _told_steps(sentence):
         return all(clause.is_gerund and _only_describes(clause) for clause in steps)
