@@ -11,7 +11,7 @@ What breaks rule 1 or 2 calls `Plan.stop`. What matters only to rule 3 calls `Pl
 """
 
 from rivercross.answers.prose import second_thoughts
-from rivercross.answers.prose.clauses import VERBS, Clause, Role, Sentence
+from rivercross.answers.prose.clauses import SHORT, VERBS, Clause, Role, Sentence
 from rivercross.answers.prose.plans import Plan
 from rivercross.answers.prose.second_thoughts import SECOND_THOUGHT
 from rivercross.answers.prose.words import NAMES, NUMERALS, Tag, shape
@@ -35,13 +35,14 @@ _WITH_HIM = shape("WITH [HE THEY]")
 def introduce(plan: Plan) -> None:
     """Read the sentences that came before a plan. They may state the task and the rules in any words."""
     for sentence in plan.introduction:
-        if plan.misnames(sentence.words):
+        if plan.misnames(sentence):
             plan.stop(sentence.text, AMBIGUOUS)
         if sentence.is_supposed and (sentence.moves or sentence is plan.introduction[-1]):
             plan.doubt(sentence.text)  # "if the boat held three:"
         if not sentence.has(*_OF_THE_PUZZLE, Tag.MODAL, Tag.CANNOT) and _may_bear_on_the_plan(sentence):
             account_for_words(plan, sentence)
-            if not sentence.is_heading and any(map(_may_hide_a_move, sentence.clauses)):
+            may_be_a_move = sentence.has(Tag.LAND) or any(clause.has_action for clause in sentence.clauses)
+            if may_be_a_move and not sentence.is_heading:
                 plan.doubt(sentence.text)
     if plan.introduction and second_thoughts.disowns_what_follows(plan.introduction[-1]):
         plan.stop(plan.introduction[-1].text, SECOND_THOUGHT)
@@ -62,11 +63,11 @@ def follow(plan: Plan, sentence: Sentence) -> None:
         if plan.replay.fault:
             _look_past_fault(plan, sentence, clause)
             continue
-        if clause.role == Role.BROKEN or (clause.is_negative and _tells_of_a_move(clause)):
+        if clause.role == Role.BROKEN or (clause.is_negative and _hints_at_a_move(clause)):
             plan.stop(clause.quote)
         if clause.role == Role.TALK:
             plan.note(clause)
-            if clause.has_action or _names_something(clause) or _only_arrives(sentence):
+            if clause.has_action or _names_something(clause):
                 plan.doubt(clause.quote)
         else:
             plan.make(clause)
@@ -83,7 +84,7 @@ def comment(plan: Plan, sentence: Sentence) -> None:
             _look_past_fault(plan, sentence, clause)
             continue
         is_chat = clause.has(Tag.TALK, Tag.TASK, Tag.STEP) and not clause.has(Tag.ALL, Tag.VAGUE)
-        if _may_hide_a_move(clause) or (_names_something(clause) and not is_chat):
+        if clause.has_action or (_names_something(clause) and not is_chat):
             plan.doubt(clause.quote)
         if not clause.opener.endswith(Tag.BECAUSE):  # a reason may speak of any earlier state
             _check_facts(plan, sentence, clause)
@@ -95,14 +96,13 @@ def comment(plan: Plan, sentence: Sentence) -> None:
 def account_for_words(plan: Plan, sentence: Sentence) -> None:
     """End the reading at an unknown word, unless it only explains. Give the name that it may be meant for."""
     for clause in sentence.clauses:
-        only_explains = (clause.is_remark or clause.has(Tag.RULE)) and not _tells_of_a_move(clause)
-        for word in clause.all(Tag.UNKNOWN):
-            if only_explains:
-                plan.doubt(clause.quote)
-                continue
-            nearest = nearest_name(word.text, plan.grammar.lexicon.spellings_of(*NAMES))
-            if nearest and len(word.text) > 2:
-                plan.stop(word.text, MISSPELT.given(nearest=nearest))
+        only_explains = (clause.is_remark or clause.has(Tag.RULE)) and not _hints_at_a_move(clause)
+        if clause.has(Tag.UNKNOWN) and only_explains:
+            plan.doubt(clause.quote)
+        elif clause.has(Tag.UNKNOWN):
+            word = clause.all(Tag.UNKNOWN)[0].text
+            if len(word) > 2 and (nearest := nearest_name(word, plan.grammar.lexicon.spellings_of(*NAMES))):
+                plan.stop(word, MISSPELT.given(nearest=nearest))
             plan.stop(sentence.text)
     if sentence.has(Tag.STRANGER) and not sentence.has(*_OF_THE_PUZZLE):
         plan.stop(sentence.text)
@@ -110,18 +110,18 @@ def account_for_words(plan: Plan, sentence: Sentence) -> None:
 
 def _may_bear_on_the_plan(sentence: Sentence) -> bool:
     """Questions and general talk cannot. But "scrap that" is too short to be general talk."""
-    return not sentence.has(Tag.IF) and (sentence.is_short or sentence.has(*_PARTICULARS))
+    return not sentence.has(Tag.IF) and (len(sentence.words) <= SHORT or sentence.has(*_PARTICULARS))
 
 
 def _object_to_conditions(plan: Plan, sentence: Sentence) -> None:
     says_when = any(clause.opener == Tag.AFTER for clause in sentence.clauses[1:])  # "only when it is safe"
     is_vague = any(clause.has(Tag.VAGUE, Tag.STRANGER) for clause in sentence.clauses)
-    if sentence.is_supposed or is_vague or (says_when and sentence.moves):
+    if sentence.is_supposed or is_vague or says_when:
         plan.stop(sentence.text)
 
 
-def _tells_of_a_move(clause: Clause) -> bool:
-    return (clause.has_action or clause.has(Tag.BOAT)) and clause.has(Tag.WHO, Tag.JUG)
+def _hints_at_a_move(clause: Clause) -> bool:
+    return clause.has_action or clause.has(Tag.BOAT)
 
 
 # Rule 2
@@ -134,12 +134,11 @@ def _object_to_second_thoughts(plan: Plan, sentence: Sentence) -> None:
 
 
 def _check_facts(plan: Plan, sentence: Sentence, clause: Clause) -> None:
-    """A reason may speak of the state before the move. Any other fact must hold now."""
+    """What is stated outright must hold now."""
     if plan.replay.fault or sentence.is_supposed or clause.is_negative or clause.has(Tag.MODAL, Tag.RULE):
         return
-    states = [plan.replay.state, plan.before] if clause.opener.endswith(Tag.BECAUSE) else [plan.replay.state]
     for fact in clause.all(Tag.FACT, Tag.ROW, Tag.TOTAL):
-        if not any(plan.is_true(fact, state) for state in states):
+        if not plan.is_true(fact):
             plan.stop(clause.quote, DISAGREES)
 
 
@@ -164,31 +163,21 @@ def agreed(plans: list[Plan]) -> Replay:
 def _is_a_preview(plan: Plan, following: Plan) -> bool:
     """So is "He must take the goat over first", above a list that does."""
     says_first = any("first" in quote.split() for quote in plan.replay.quotes)
-    return says_first and not plan.in_list and plan.replay.moves == following.replay.moves[:1]
+    return says_first and plan.replay.moves == following.replay.moves[:1]
 
 
 def _look_past_fault(plan: Plan, sentence: Sentence, clause: Clause) -> None:
     """Until the next move, words may still add to the wrong one. And names alone may have been a title."""
     is_move = clause.role in (Role.MOVE, Role.NAMES) and not clause.is_aside
-    if not is_move:
+    if is_move:
+        is_with_him = bool(_WITH_HIM.search(sentence.tags))  # "the goat comes with him"
+        adds_to_it = is_with_him or (clause.has_manner and clause.opener == Tag.COMMA)  # 羊也一起回来
+    else:
         adds_to_it = bool(_ADDS_TO_A_MOVE.search(clause.tags))
-    else:  # "the goat comes with him", 羊也一起回来
-        adds_to_it = bool(_WITH_HIM.search(sentence.tags)) or (
-            clause.has_manner and clause.opener == Tag.COMMA
-        )
-    may_follow_a_title = len(plan.replay.moves) == 1 and plan.is_by_names and clause.has(Tag.CARRY)
+    may_follow_a_title = plan.sentence.having(Role.NAMES) and clause.has(Tag.CARRY)
     if may_follow_a_title or (adds_to_it and not plan.goes_on):
         plan.doubt(clause.quote)
     plan.goes_on = plan.goes_on or is_move
-
-
-def _may_hide_a_move(clause: Clause) -> bool:
-    return clause.has_action and not clause.is_remark and not clause.has(Tag.RULE)
-
-
-def _only_arrives(sentence: Sentence) -> bool:
-    """A step that makes no move may be a crossing: "3. He reaches the far side with the goat"."""
-    return sentence.in_list and not sentence.moves and sentence.has(Tag.LAND) and sentence.has(Tag.PLACE)
 
 
 def _names_something(clause: Clause) -> bool:

@@ -4,13 +4,15 @@ import re
 from itertools import pairwise, takewhile
 
 from rivercross.answers.prose.clauses import Sentence
-from rivercross.answers.prose.words import NUMERALS, Tag, Word, data_file, shape, spellings, tags_of
+from rivercross.answers.prose.words import NUMERALS, Tag, Word, Words, data_file, shape, spellings
 from rivercross.answers.reading import TWO_ANSWERS, Claim, Unreadable
 from rivercross.rules.jugs import Jugs
 from rivercross.rules.river import River
 
+# "No", "No, ..." and "No because ...", but not "No problem"
 _NO = re.compile(r"\W*(no|-1|不行|不能|不|否)(\W*$| *[^\w ]| (because|as|it)\b| [^ -~])", re.IGNORECASE)
 _REASONS = (Tag.BECAUSE, Tag.NOT, Tag.CANNOT, Tag.IMPOSSIBLE, Tag.RULE)
+# "It is even, so [it cannot be done] because ..."
 _MAIN_CLAUSE = shape("(?<![^COMMA COLON THEN AND SUMMING]) [^COMMA COLON THEN BECAUSE OPEN SUMMING]+")
 # All that a claim may be made of. Any other word could narrow it: "impossible at once", "with the small jug"
 _CLAIM = shape(
@@ -23,7 +25,6 @@ _THE_TASK = shape("TASK | ALL .* [GO WAY PLACE] | [GO CARRY] .* ALL")  # "solve 
 # "it is impossible"
 _SAYS_NO_MORE = shape("(YOU? TALK+)? [IT YOU]? [IS HEDGE]* [IMPOSSIBLE CANNOT] IS? (WITH .*)?")
 _MEASURE = shape("NUMBER UNIT")
-_TERSE = 4  # words
 
 
 def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -> Claim | None:
@@ -38,13 +39,13 @@ def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -
     against = [each for each in (*sentences[: claimed[-1]], claim, *later) if each.has(Tag.SOLVABLE)]
     against += [each for each in (claim, *later) if each.has(Tag.VAGUE)]  # "but you can tilt the jug"
     if not _ends_over_the_limit(later, puzzle):
-        against += [each for each in later if each.has(Tag.RETHINK, Tag.RETRACT) or _wavers(each)]
+        against += [each for each in later if each.has(Tag.RETHINK, Tag.RETRACT, Tag.HEDGE)]
         if sum(len(each.moves) for each in later) > 1:
             against += [each for each in later if each.moves]
     for sentence in against:
         if not sentence.has(Tag.IF):
             raise Unreadable(TWO_ANSWERS, sentence.text)
-    if later and later[-1].has(Tag.IF) and len(later[-1].words) <= _TERSE:  # "Or is it?"
+    if later and later[-1].has(Tag.IF) and later[-1].is_terse:  # "Or is it?"
         raise Unreadable(TWO_ANSWERS, later[-1].text)
     return Claim(claim.text)
 
@@ -59,11 +60,6 @@ def _is_plain_no(text: str, sentences: list[Sentence]) -> bool:
         return False
     has_no_more = not re.search(r"\w", text[no.end(1) :])
     return has_no_more or any(word.tag in _REASONS for word in rest)
-
-
-def _wavers(sentence: Sentence) -> bool:
-    """So do "I am not sure" and "I don't believe it", but not "it may be meant as a trick question"."""
-    return sentence.has(Tag.HEDGE) and (sentence.has(Tag.NOT, Tag.YOU) or len(sentence.words) <= _TERSE)
 
 
 def _measures(sentence: Sentence) -> list[int]:
@@ -88,21 +84,21 @@ def _is_claim(sentence: Sentence, conclusion: list[Sentence], puzzle: River | Ju
     """Whether a sentence says that the whole task cannot be done. Only a conclusion may say "it seems"."""
     if not sentence.has(Tag.IMPOSSIBLE, Tag.CANNOT):
         return False
-    only_seems = all(word.value == "seem" for word in sentence.words if word.tag in (Tag.HEDGE, Tag.IF))
+    only_seems = all(word.value == "seem" for word in sentence.all(Tag.HEDGE, Tag.IF))
     concludes = sentence in conclusion and all(word.text != "but" for word in sentence.words)
     if sentence.is_supposed and not (only_seems and concludes):
         return False
-    clauses = [sentence.words[found.start() : found.end()] for found in _MAIN_CLAUSE.finditer(sentence.tags)]
+    clauses = [Words(sentence.within(found)) for found in _MAIN_CLAUSE.finditer(sentence.tags)]
     return any(_denies_the_task(clause, puzzle) for clause in clauses)
 
 
-def _denies_the_task(words: list[Word], puzzle: River | Jugs) -> bool:
-    tags = tags_of(words)
-    denials = [word for word in words if word.tag in (Tag.IMPOSSIBLE, Tag.CANNOT)]
-    if len(denials) != 1 or not _CLAIM.fullmatch(tags) or _is_narrowed(words):
+def _denies_the_task(clause: Words, puzzle: River | Jugs) -> bool:
+    tags = clause.tags
+    denials = clause.all(Tag.IMPOSSIBLE, Tag.CANNOT)
+    if len(denials) != 1 or not _CLAIM.fullmatch(tags) or _is_narrowed(clause.words):
         return False
     wanted, measures, counts = _numbers(puzzle)
-    numbers = {int(word.value) for word in words if word.tag in NUMERALS}
+    numbers = {int(word.value) for word in clause.all(*NUMERALS)}
     if not numbers <= wanted | measures | counts:
         return False  # "it cannot be done in 15 minutes", where the limit is 17
     sizes = set(puzzle.sizes) if isinstance(puzzle, Jugs) else set()

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from rivercross.answers.prose import layout
 from rivercross.answers.prose.words import (
     NAMES,
     REMARKS,
@@ -14,6 +14,7 @@ from rivercross.answers.prose.words import (
     Lexicon,
     Tag,
     Word,
+    Words,
     data_file,
     shape,
     tags_of,
@@ -23,23 +24,25 @@ from rivercross.answers.reading import TOO_LONG, Unreadable
 Phrases = list[tuple[Tag, re.Pattern[str]]]
 
 SHORT = 6  # words, not counting "the" and the like
+_TERSE = 4
 _LONGEST_SENTENCE = 600  # in words
-_BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")
+_BRACKETS = shape("OPEN ( [^OPEN CLOSE] | OPEN [^OPEN CLOSE]*+ CLOSE )*+ CLOSE")  # "(a (b) c)"
+_OUTER_COMMA = re.compile(r",(?![^()]*\))")  # one that is not in brackets
 _SEPARATORS = frozenset(SEPARATORS)
 _DROPPED = {Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF}
 VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
 # What stands before the verb in "the trick is going back", but not in "at the end he goes back"
 _COMMENTARY = shape("(?! AT TALK+ WHO $) (BOAT | .* [TALK TASK STEP IS LAND FACT TOTAL SOLVABLE])")
-_NOUN = "[NUMBER ONE COUNT ORDINAL BOTH OTHER]* [NAME PLURAL ROLE] NUMBER?"
+_NOUN = "[NUMBER ONE COUNT ORDINAL BOTH OTHER]* [NAME PLURAL ROLE] NUMBER?"  # "two monks", "wife 2"
 _NAMELIKE = "NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH EACH OTHER PERSON OF AND WITH ALONE UNKNOWN UNIT"
 _ONLY_NAMES = shape(  # "judge and reporter = 14", even with a name misspelt
     f"((STEP | NUMBER UNIT)? COLON)? (?! NUMBER+ $) [{_NAMELIKE} COMMA THEN MANNER]+"
     "(COLON NUMBER UNIT?)? (TOTAL NUMERAL [UNIT STEP]?)?"
 )
 _NO_SENTENCE = shape(f"[{_NAMELIKE} COMMA THEN MANNER GO WAY ARROW BOAT TOTAL COLON]+")  # "A and B, A back"
-_LONE_NAME = shape(f"(^ | COMMA) {_NOUN} COMMA")
-_PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")
-_NAMES = shape("WHO ALONE? TOTAL? | ALONE")
+_LONE_NAME = shape(f"(^ | COMMA) {_NOUN} COMMA")  # "A,"
+_PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")  # "A and B: 2 min,"
+_NAMES = shape("WHO ALONE? TOTAL? | ALONE")  # "the farmer alone"
 
 
 class Grammar(NamedTuple):
@@ -67,28 +70,18 @@ class Role(Enum):
     TALK = auto()
 
 
-@dataclass(slots=True)
-class Clause:
+class Clause(Words):
     """What stands between two separators, such as commas."""
 
-    words: list[Word]
-    tags: str
-    quote: str
-    sentence: str
-    opener: str  # the tags of the separators before it
-    is_remark: bool  # it gives a reason, a purpose or a summary, so it makes no move
-    is_aside: bool  # it is in brackets
-    has_manner: bool  # it says how: "together", "first", "in one trip"
-    has_action: bool = False
-    role: Role = Role.TALK
-
-    def has(self, *tags: Tag) -> bool:
-        """Whether any of these tags is in it."""
-        return any(map(self.tags.count, tags))
-
-    def all(self, *tags: Tag) -> list[Word]:
-        """Its words that have one of these tags."""
-        return [word for word in self.words if word.tag in tags]
+    def __init__(self, words: list[Word], quote: str, opener: str, *, is_aside: bool) -> None:
+        super().__init__([word for word in words if word.tag not in _DROPPED])
+        self.quote = quote
+        self.opener = opener  # the tags of the separators before it
+        self.is_aside = is_aside  # it is in brackets
+        self.is_remark = opener.endswith(REMARKS)  # it gives a reason, a purpose or a summary
+        self.has_manner = any(word.tag in (Tag.MANNER, Tag.ORDINAL) for word in words)  # "together", "first"
+        self.has_action = False
+        self.role = Role.TALK
 
     @property
     def is_gerund(self) -> bool:
@@ -101,25 +94,21 @@ class Clause:
         return self.has(Tag.NOT, Tag.CANNOT, Tag.IMPOSSIBLE)
 
 
-class Sentence:
+class Sentence(Words):
     """A sentence, with its place in a passage."""
 
     def __init__(self, text: str, grammar: Grammar, *, opens_step: bool, in_list: bool) -> None:
-        self.text = text
-        self.words = grammar.lexicon.tagged(text)
+        super().__init__(grammar.lexicon.tagged(text))
         if len(self.words) > _LONGEST_SENTENCE:
             raise Unreadable(TOO_LONG, text)
-        self.tags = tags_of(self.words)
+        self.text = text
         self.opens_step = opens_step
         self.in_list = in_list
+        self.is_supposed = self.has(Tag.IF, Tag.HEDGE)  # it is a condition, a guess or a question
         self.is_heading = text.endswith(":")
-        self.is_short = len(self.words) <= SHORT
+        self.is_terse = len(self.words) <= _TERSE
         self.may_be_names = opens_step  # whether names alone would be a crossing here
         self._grammar = grammar
-
-    def has(self, *tags: Tag) -> bool:
-        """Whether any of these tags is in it."""
-        return any(map(self.tags.count, tags))
 
     def having(self, *roles: Role) -> list[Clause]:
         """Its clauses that have one of these roles."""
@@ -129,11 +118,6 @@ class Sentence:
     def moves(self) -> list[Clause]:
         """Its clauses that make moves."""
         return self.having(Role.MOVE, Role.NAMES)
-
-    @cached_property
-    def is_supposed(self) -> bool:
-        """Whether it is a condition, a guess or a question."""
-        return self.has(Tag.IF, Tag.HEDGE) and any(clause.has(Tag.IF, Tag.HEDGE) for clause in self.clauses)
 
     @property
     def explains_a_rule(self) -> bool:
@@ -147,7 +131,7 @@ class Sentence:
         main = list(self.words)
         clauses = []
         for brackets in reversed(list(_BRACKETS.finditer(self.tags))):
-            opening, *aside, closing = self.words[brackets.start() : brackets.end()]
+            opening, *aside, closing = self.within(brackets)
             before = self.words[brackets.start() - 1]
             if [(word.tag, word.value) for word in aside] != [(Tag.NAME, before.value)]:  # "the wolf (W)"
                 clauses += _cut(self.text, _grouped(aside, grammar.phrases), opening.end, closing.start)
@@ -161,20 +145,21 @@ class Sentence:
         return sorted(clauses, key=lambda clause: clause.words[0].start)
 
 
-def sentences_of(step: list[str], grammar: Grammar, in_list: bool) -> Iterator[Sentence]:
-    """The sentences of a step. Crossings with only commas between them are a step each."""
-    for at, text in enumerate(step):
-        sentence = Sentence(text, grammar, opens_step=at == 0, in_list=in_list)
-        if at == 0 and _is_run_of_crossings(sentence):
-            for piece in re.split(r",(?![^()]*\))", text):
-                yield Sentence(piece.strip(), grammar, opens_step=True, in_list=in_list)
-        else:
-            yield sentence
+def sentences_of(passage: layout.Passage, grammar: Grammar) -> Iterator[Sentence]:
+    """The sentences of a passage. Crossings with only commas between them are a step each."""
+    for step in passage.steps:
+        for at, text in enumerate(step):
+            sentence = Sentence(text, grammar, opens_step=at == 0, in_list=passage.is_list)
+            if sentence.opens_step and _is_run_of_crossings(sentence):
+                for piece in _OUTER_COMMA.split(text):
+                    yield Sentence(piece.strip(), grammar, opens_step=True, in_list=passage.is_list)
+            else:
+                yield sentence
 
 
 def repeats_somebody(sentences: list[Sentence]) -> bool:
     """Names that do not are no plan: they list the cast, or make a title."""
-    named = [word.value for sentence in sentences for word in sentence.words if word.tag in NAMES]
+    named = [word.value for sentence in sentences for word in sentence.all(*NAMES)]
     return len(set(named)) < len(named)
 
 
@@ -195,7 +180,7 @@ def _role(clause: Clause, grammar: Grammar) -> Role:
     if not action or clause.is_remark or clause.has(Tag.RULE):
         return Role.TALK
     is_title = clause.has(Tag.TALK, Tag.STEP) and not clause.has(Tag.WHO, Tag.JUG, Tag.VAGUE, Tag.UNKNOWN)
-    is_commentary = clause.is_negative or _COMMENTARY.match(clause.tags[: action.start()])
+    is_commentary = _COMMENTARY.match(clause.tags[: action.start()])
     return Role.TALK if is_title or is_commentary else Role.BROKEN
 
 
@@ -224,25 +209,16 @@ def _cut(sentence: str, words: list[Word], start: int, end: int) -> list[Clause]
         if word.tag not in _SEPARATORS:
             piece.append(word)
             continue
-        if kept := [each for each in piece if each.tag not in _DROPPED]:
-            quote = sentence[start : word.start].strip()
-            is_remark = is_summary or _is_remark(opener, kept, found)
-            has_manner = any(each.tag in (Tag.MANNER, Tag.ORDINAL) for each in piece)
-            found.append(
-                Clause(kept, tags_of(kept), quote, sentence, opener, is_remark, is_aside, has_manner)
-            )
+        clause = Clause(piece, sentence[start : word.start].strip(), opener, is_aside=is_aside)
+        if clause.words:
+            # A remark runs on over "and", but not in "Return so that it is safe and take the wolf over"
+            runs_on = opener == Tag.AND and not clause.tags.startswith(VERBS)
+            if is_summary or (runs_on and found and found[-1].is_remark):
+                clause.is_remark = True
+            found.append(clause)
             opener = ""
         opener += word.tag
         is_summary = is_summary or word.tag == Tag.SUMMING
         piece = []
         start = word.end
     return found
-
-
-def _is_remark(opener: str, words: list[Word], earlier: list[Clause]) -> bool:
-    """A remark runs on over "and", but not in "Return so that it is safe and take the wolf over"."""
-    if opener.endswith(REMARKS):
-        return True
-    if opener != Tag.AND or not earlier or not earlier[-1].is_remark:
-        return False
-    return words[0].tag not in VERBS or all(clause.is_remark for clause in earlier)

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import NoReturn
 
-from rivercross.answers.prose.clauses import Clause, Grammar, Role, Sentence
-from rivercross.answers.prose.words import Tag, Word, shape, tags_of
+from rivercross.answers.prose.clauses import Clause, Grammar, Sentence
+from rivercross.answers.prose.words import Tag, Word, shape
 from rivercross.answers.reading import NOT_UNDERSTOOD, Replay, Unreadable
 from rivercross.rules import Move, RiverOrJugs, State
 from rivercross.support.reasons import Reason
@@ -17,19 +17,18 @@ _NUMBER_KEY = shape("NAME [COLON OPEN IS CARRY] NUMBER | NUMBER UNIT [VESSEL PER
 class Plan(ABC):
     """The moves that have been read so far, and what the next words may refer to."""
 
+    sentence: Sentence  # the one that is being read, or else the one with the fault
+
     def __init__(
         self, puzzle: RiverOrJugs, start: State | None, grammar: Grammar, numbers: Mapping[str, int | None]
     ) -> None:
         self.grammar = grammar
         self.numbers = numbers  # the size of each jug, or the time of each walker
         self.replay = Replay(puzzle, start)
-        self.before = self.replay.state  # the state before the last move
         self.weak_spot = ""  # the first words that were passed over, or could mean something else
         self.boarding = ""  # the words for a move that is half told
         self.introduction: list[Sentence] = []  # what stands before the first move
-        self.in_list = False
         self.step_has_move = False
-        self.is_by_names = False  # whether the last move had no verb
         self.goes_on = False  # whether another move is told after the fault
 
     # What each kind of puzzle supplies
@@ -43,25 +42,12 @@ class Plan(ABC):
         """Take in any other clause of a step. If it hints at a move, that must be the one just made."""
 
     @abstractmethod
-    def is_true(self, fact: Word, state: State) -> bool:
+    def is_true(self, fact: Word) -> bool:
         """Whether what a phrase says of the banks, the levels or the total is so."""
 
     def may_begin(self, clause: Clause) -> bool:
         """Whether a clause that tells of a move may be a plan's first, and does not just state the task."""
         return True
-
-    @abstractmethod
-    def may_undo(self, clause: Clause) -> bool:
-        """Whether the move that a clause tells of could spoil a plan that has reached the goal."""
-
-    @abstractmethod
-    def could_repeat_first_move(self) -> bool:
-        """Whether the plan's first move could be its next one too."""
-
-    def end(self) -> None:
-        """Check that no move is left half told."""
-        if self.boarding and not self.replay.fault:
-            self.stop(self.boarding)
 
     # What they share
 
@@ -72,34 +58,42 @@ class Plan(ABC):
 
     def begin_sentence(self, sentence: Sentence) -> None:
         """Take note of where the next clauses stand."""
-        self.in_list = sentence.in_list
         if not sentence.moves and not self.replay.moves:
             self.introduction.append(sentence)
         if sentence.opens_step:
-            self.step_has_move = False
+            self._end_step()
         if self.step_has_move and sentence.moves:
             self.doubt(sentence.text)  # it may explain the step's move in other words
-        if self.replay.moves and sentence.opens_step and not sentence.clauses:
-            self.doubt(sentence.text)  # an empty row may mean an empty boat
+        self.sentence = sentence
+
+    def _end_step(self) -> None:
+        """A step that makes no move may be one: "3. He reaches the far side", or an empty row."""
+        is_idle = self.replay.moves and not self.step_has_move and not self.boarding
+        if is_idle and (self.sentence.in_list or not self.sentence.clauses):
+            self.doubt(self.sentence.text)
+        self.step_has_move = False
+
+    def end(self) -> None:
+        """Check that no move is left half told."""
+        self._end_step()
+        if self.boarding:
+            self.stop(self.boarding)
 
     def play(self, clause: Clause, move: Move) -> None:
         """Make a move."""
-        self.before = self.replay.state
         self.step_has_move = True
-        self.is_by_names = clause.role == Role.NAMES
         if clause.is_gerund:
             self.doubt(clause.quote)  # "the boy does the rowing"
         self.replay.play(clause.quote, move)
 
-    def misnames(self, words: list[Word]) -> bool:
+    def misnames(self, sentence: Sentence) -> bool:
         """Whether a key uses a name otherwise than the puzzle does: "M = monster", "jug A (5 litres)"."""
-        tags = tags_of(words)
-        for found in _LETTER_KEY.finditer(tags):
-            one, _, other = words[found.start() : found.end()]
+        for found in _LETTER_KEY.finditer(sentence.tags):
+            one, _, other = sentence.within(found)
             if one.value != other.value and _is_letter(one) != _is_letter(other):
                 return True
-        for found in _NUMBER_KEY.finditer(tags):
-            key = {word.tag: word.value for word in words[found.start() : found.end()]}
+        for found in _NUMBER_KEY.finditer(sentence.tags):
+            key = {word.tag: word.value for word in sentence.within(found)}
             number = int(key[Tag.NUMBER])
             if number in self.numbers.values() and self.numbers.get(key[Tag.NAME]) != number:
                 return True

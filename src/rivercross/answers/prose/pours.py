@@ -38,14 +38,8 @@ class PourPlan(Plan):
     @property
     def levels(self) -> Levels:
         """The present state."""
-        return _levels(self.replay.state)
-
-    def may_undo(self, clause: Clause) -> bool:
-        return clause.has(Tag.POUR, Tag.EMPTY, Tag.VAGUE)
-
-    def could_repeat_first_move(self) -> bool:
-        first = self.replay.moves[0]
-        return isinstance(first, Pour) and self.jugs.pour(self.levels, first.source, first.target).amount > 0
+        assert isinstance(self.replay.state, Levels)
+        return self.replay.state
 
     # Moves
 
@@ -95,7 +89,7 @@ class PourPlan(Plan):
         if not pour.amount:
             if self.last and self.step_has_move and self.last.target == target:
                 return  # the step's move is told again: "pour B into A, filling A"
-            if not self.in_list or not (source == TAP or "until" in clause.sentence):
+            if not self.sentence.in_list or not (source == TAP or self.sentence.has(Tag.UNTIL)):
                 self.stop(clause.quote, AMBIGUOUS)  # it may recall a move, or be meant to overfill the jug
             self.doubt(clause.quote)
         in_source = self.levels.by_name().get(source, pour.amount)
@@ -179,8 +173,8 @@ class PourPlan(Plan):
         elif hints_at_move and not clause.has(Tag.RULE):
             if not self._is_of_last_move(clause, jugs):
                 self.stop(clause.quote)
-        elif len(jugs) == 1 and len(jugs[0]) == 1 and jugs[0] != [self.held]:
-            self.held = None
+        elif any(suited != [self.held] for suited in jugs):
+            self.held = None  # another jug is spoken of, so "it" is in doubt
         if self.last and not clause.has(Tag.RULE, Tag.TALK, Tag.TASK, Tag.STEP):
             for amount in clause.all(Tag.AMOUNT):
                 if int(amount.value) not in self._fitting_amounts(clause, self.last):
@@ -200,8 +194,8 @@ class PourPlan(Plan):
             fitting.add(self.levels.by_name().get(last.target, 0))
         return fitting
 
-    def is_true(self, fact: Word, state: State) -> bool:
-        levels = _levels(state)
+    def is_true(self, fact: Word) -> bool:
+        levels = self.levels
         operands = fact.all(Tag.JUG, Tag.AMOUNT)
         if fact.tag == Tag.TOTAL:  # of the water in the jugs, of all that was poured, or of the moves
             poured = sum(move.amount for move in self.replay.moves if isinstance(move, Pour))
@@ -215,12 +209,9 @@ class PourPlan(Plan):
             return result in (sum(levels), *levels) or (bool(terms) and result == sum(terms))
         jug = next(iter(fact.all(Tag.JUG) or operands), None)
         amounts = [int(word.value) for word in operands if word is not jug]
-        agreements = []
-        for name in self._suited(jug) if jug else self.jugs.names:
-            if fact.all(Tag.FULL):
-                agreements.append(levels.by_name()[name] == self.sizes[name])
-            else:
-                agreements.append(levels.by_name()[name] == sum(amounts))  # with no amount, it is empty
+        suited = self._suited(jug) if jug else self.jugs.names
+        stated = self.sizes if fact.all(Tag.FULL) else dict.fromkeys(suited, sum(amounts))  # "empty" has none
+        agreements = [levels.by_name()[name] == stated[name] for name in suited]
         if jug and (jug.all(Tag.BOTH, Tag.EACH, Tag.THEY) or jug.parts[-1].text == "jugs"):
             is_sum_or_size = any(amount in (sum(levels), *self.jugs.sizes) for amount in amounts)
             return all(agreements) or is_sum_or_size
@@ -243,11 +234,6 @@ def _ends(clause: Clause) -> tuple[list[Word], list[Word]]:
     if clause.has(Tag.FILL) or (clause.has(Tag.POUR) and not targets):
         return sources + objects[:1], objects[1:] + targets
     return sources + objects, targets
-
-
-def _levels(state: State) -> Levels:
-    assert isinstance(state, Levels)
-    return state
 
 
 @lru_cache(64)

@@ -6,7 +6,6 @@ sentences that tell a plan, and `certainty` has the three rules under which they
 """
 
 from contextlib import suppress
-from itertools import takewhile
 
 from rivercross.answers.prose import certainty, claims, layout, second_thoughts
 from rivercross.answers.prose.clauses import Clause, Role, Sentence, repeats_somebody, sentences_of
@@ -27,10 +26,8 @@ from rivercross.answers.reading import (
 from rivercross.rules import Move, RiverOrJugs, State, by_kind
 from rivercross.rules.river import River
 
-Passage = list[Sentence]
-
 _MOST_SENTENCES = 10_000
-_TERSE = 4  # words. So short a sentence after the last move is about that move: "Cancel that"
+_MAY_UNDO = (Tag.POUR, Tag.EMPTY, Tag.ROUTE, Tag.PLACE, Tag.ARROW, Tag.VAGUE)
 
 
 class Prose:
@@ -45,18 +42,20 @@ class Prose:
         sentences = [sentence for passage in passages for sentence in passage]
         if claim := claims.standing_claim(text, sentences, self._puzzle):
             for passage in passages:
-                attempt = self._attempt(passage)
+                start = _start_of_plan(passage, self._new_plan())
+                attempt = self._attempt(passage[start:])
                 if attempt.has_succeeded:
                     raise Unreadable(TWO_ANSWERS, claim.words, attempt.replay)
             return claim
         plans = self._plans_in(passages)
-        for sentence in filter(second_thoughts.retracts, sentences):
-            raise Unreadable(
-                second_thoughts.SECOND_THOUGHT, sentence.text, plans[0].replay if plans else None
-            )
+        so_far = plans[0].replay if plans else None
+        for sentence in sentences:
+            if second_thoughts.retracts(sentence):
+                raise Unreadable(second_thoughts.SECOND_THOUGHT, sentence.text, so_far)
         if not plans:
-            for sentence in filter(_may_be_a_step, sentences):
-                certainty.account_for_words(self._new_plan(), sentence)
+            for sentence in sentences:
+                if sentence.having(Role.BROKEN):  # "take the dragon across" gets a better reason
+                    certainty.account_for_words(self._new_plan(), sentence)
             raise Unreadable(NO_ANSWER, text)
         return certainty.agreed(plans)
 
@@ -67,7 +66,7 @@ class Prose:
             for sentence in passage:
                 certainty.follow(plan, sentence)
         plan.end()
-        if len(plan.replay.moves) != 1 or plan.goes_on or plan.boarding:
+        if len(plan.replay.moves) != 1 or plan.goes_on:
             raise Unreadable(NOT_ONE_MOVE, text)
         if plan.weak_spot:  # one legal move is little evidence
             raise Unreadable(NOT_UNDERSTOOD, plan.weak_spot)
@@ -78,35 +77,33 @@ class Prose:
             return CrossingPlan(self._puzzle, start)
         return PourPlan(self._puzzle, start)
 
-    def _passages(self, text: str) -> list[Passage]:
+    def _passages(self, text: str) -> list[list[Sentence]]:
         grammar = self._new_plan().grammar
         laid_out = layout.passages(text)
         if sum(len(step) for passage in laid_out for step in passage.steps) > _MOST_SENTENCES:
             raise Unreadable(TOO_LONG, text)
         passages = []
         for passage in laid_out:
-            sentences = [
-                each for step in passage.steps for each in sentences_of(step, grammar, passage.is_list)
-            ]
+            sentences = list(sentences_of(passage, grammar))
             if len(laid_out) > 1 and not repeats_somebody(sentences):
                 for sentence in sentences:
                     sentence.may_be_names = False
             passages.append(sentences)
         return passages
 
-    def _plans_in(self, passages: list[Passage]) -> list[Plan]:
+    def _plans_in(self, passages: list[list[Sentence]]) -> list[Plan]:
         """A passage tells one plan or none. Running text may then tell it again."""
         plans = [self._new_plan()]
         for passage in passages:
-            span = _span(passage, plans[-1])
+            start = _start_of_plan(passage, plans[-1])
             for at, sentence in enumerate(passage):
                 plan = plans[-1]
                 has_begun = bool(plan.replay.moves)
-                if at in span and has_begun and (at == span.start or self._starts_afresh(plan, sentence)):
+                if at >= start and has_begun and (at == start or self._starts_afresh(plan, sentence)):
                     plan.end()
                     plans.append(self._new_plan())
                     certainty.follow(plans[-1], sentence)
-                elif at in span and not _only_talks_on(plan, sentence):
+                elif at >= start and not _only_talks_on(plan, sentence):
                     certainty.follow(plan, sentence)
                 elif has_begun:
                     certainty.comment(plan, sentence)
@@ -118,82 +115,66 @@ class Prose:
             certainty.introduce(plan)
         return told
 
-    def _attempt(self, passage: Passage) -> Plan:
+    def _attempt(self, sentences: list[Sentence]) -> Plan:
         """As much of a plan as can be read."""
         plan = self._new_plan()
         with suppress(Unreadable):
-            for at in _span(passage, plan):
-                certainty.follow(plan, passage[at])
+            for sentence in sentences:
+                certainty.follow(plan, sentence)
         return plan
 
     def _starts_afresh(self, plan: Plan, sentence: Sentence) -> bool:
         """Whether a finished plan is told again: "They can simply cross together. He rows the sheep over"."""
         if sentence.in_list or sentence.has(Tag.THEN) or not plan.has_succeeded:
             return False
-        again = self._new_plan()
-        with suppress(Unreadable):
-            certainty.follow(again, sentence)
+        again = self._attempt([sentence])
         only_boards = again.boarding and not again.replay.moves
         if not only_boards and again.replay.moves[:1] != plan.replay.moves[:1]:
             return False
-        if plan.could_repeat_first_move():
-            plan.stop(sentence.text, AMBIGUOUS)
+        if len(plan.replay.moves) > 1:
+            plan.stop(sentence.text, AMBIGUOUS)  # it may go on with the move that it began with
         return True
 
 
-def _may_be_a_step(sentence: Sentence) -> bool:
-    """For a text with no plan: "take the dragon across"."""
-    return any(clause.role == Role.BROKEN for clause in sentence.clauses)
-
-
-def _span(passage: Passage, earlier: Plan) -> range:
-    """The sentences of the plan in a passage: all of a list, or else from the first move to the last."""
+def _start_of_plan(passage: list[Sentence], earlier: Plan) -> int:
+    """How many sentences come before a passage's plan: none in a list, and all if there is no plan."""
     moves = [clause for sentence in passage for clause in sentence.moves]
     if not moves and not earlier.replay.moves:
-        return range(0)
-    if moves and earlier.has_succeeded and all(_only_describes(earlier, clause) for clause in moves):
-        return range(0)
-    telling: list[int] = []
+        return len(passage)
+    if moves and earlier.has_succeeded and all(map(_only_describes, moves)):
+        return len(passage)
+    is_list = any(sentence.in_list or sentence.having(Role.NAMES) for sentence in passage)
     for at, sentence in enumerate(passage):
-        steps = _told_steps(sentence, earlier)
-        if (telling and steps) or any(_may_begin(earlier, sentence, clause) for clause in steps):
-            telling.append(at)
-    if not telling:
-        return range(0)
-    if passage[0].in_list or any(clause.role == Role.NAMES for clause in moves):
-        return range(len(passage))
-    after = telling[-1] + 1
-    afterthoughts = list(takewhile(lambda sentence: len(sentence.words) <= _TERSE, passage[after:]))
-    return range(telling[0], after + len(afterthoughts))
+        if any(map(earlier.may_begin, _told_steps(sentence))):
+            return 0 if is_list else at
+    return len(passage)
 
 
-def _only_describes(plan: Plan, clause: Clause) -> bool:
-    """After the goal, "he can row the boat himself" and "filling it gives you 3 litres" are no moves."""
-    is_described = clause.is_gerund or clause.has(Tag.MODAL)
-    return is_described and Tag.THEN not in clause.opener and not plan.may_undo(clause)
-
-
-def _told_steps(sentence: Sentence, plan: Plan) -> list[Clause]:
+def _told_steps(sentence: Sentence) -> list[Clause]:
     """The clauses that make a move, or set out to. Running text may also suppose, and sum up loosely."""
     broken = sentence.having(Role.BROKEN)
     if sentence.in_list:
         return sentence.moves + broken
     if sentence.is_supposed:
         return []
-    return sentence.moves + [each for each in broken if Tag.THEN in each.opener or plan.may_undo(each)]
-
-
-def _may_begin(plan: Plan, sentence: Sentence, clause: Clause) -> bool:
-    is_introduction = sentence.is_heading and not sentence.in_list
-    if clause.role == Role.BROKEN and is_introduction:
-        return False
-    return plan.may_begin(clause)
+    return sentence.moves + list(filter(_may_change_the_plan, broken))
 
 
 def _only_talks_on(plan: Plan, sentence: Sentence) -> bool:
     """Whether a sentence tells no step, once the goal is reached and the step that reached it is over."""
-    if not plan.has_succeeded or len(sentence.words) <= _TERSE:
+    if not plan.has_succeeded or sentence.is_terse:  # "Cancel that" is about the last move
         return False
-    if steps := _told_steps(sentence, plan):
-        return all(clause.is_gerund and _only_describes(plan, clause) for clause in steps)
+    if steps := _told_steps(sentence):
+        return all(clause.is_gerund and _only_describes(clause) for clause in steps)
     return sentence.opens_step or not plan.step_has_move
+
+
+def _only_describes(clause: Clause) -> bool:
+    """After the goal, "he can row the boat himself" and "filling it gives you 3 litres" are no moves."""
+    return (clause.is_gerund or clause.has(Tag.MODAL)) and not _may_change_the_plan(clause)
+
+
+def _may_change_the_plan(clause: Clause) -> bool:
+    """Whether it goes on with "then", or tells of a move that could undo what has been done."""
+    goes_back = any(word.value == "back" for word in clause.words)
+    return Tag.THEN in clause.opener or goes_back or clause.has(*_MAY_UNDO)

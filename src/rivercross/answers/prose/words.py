@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cache
 from importlib.resources import files
-from itertools import zip_longest
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 
@@ -122,6 +122,26 @@ class Word(NamedTuple):
         return [part for part in self.parts if part.tag in tags]
 
 
+class Words:
+    """A row of words, such as a clause or a sentence."""
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        self.tags = tags_of(words)
+
+    def has(self, *tags: Tag) -> bool:
+        """Whether any of these tags is in it."""
+        return any(map(self.tags.count, tags))
+
+    def all(self, *tags: Tag) -> list[Word]:
+        """Its words that have one of these tags."""
+        return [word for word in self.words if word.tag in tags]
+
+    def within(self, found: re.Match[str]) -> list[Word]:
+        """The words whose tags a `shape` has matched."""
+        return self.words[found.start() : found.end()]
+
+
 NAMES = (Tag.NAME, Tag.PLURAL, Tag.ROLE)
 NUMERALS = (Tag.NUMBER, Tag.ONE, Tag.COUNT)
 REMARKS = (Tag.BECAUSE, Tag.AFTER, Tag.UNTIL, Tag.WITHOUT)
@@ -199,11 +219,8 @@ class Lexicon:
             if meaning != _FILLER:
                 words.append(Word(*meaning, text, start, end))
         if "a" in self._letters or "A" in self._letters:
-            return [
-                word
-                for word, next_word in zip_longest(words, words[1:])
-                if not _is_article(sentence, word, next_word)
-            ]
+            articles = {word for word, following in pairwise(words) if _is_article(sentence, word, following)}
+            return [word for word in words if word not in articles]
         return words
 
     def _tokens(self, sentence: str) -> list[tuple[str, int, int]]:
@@ -224,9 +241,9 @@ def _unlisted(token: str) -> tuple[Tag, str]:
     return Tag.UNKNOWN, ""
 
 
-def _is_article(sentence: str, word: Word, following: Word | None) -> bool:
+def _is_article(sentence: str, word: Word, following: Word) -> bool:
     """Whether an "a" is that of "A monk crosses" and "a 5-litre jug", though somebody is called A."""
-    if word.text != "a" or not following or sentence[word.end : following.start].strip(" _"):
+    if word.text != "a" or sentence[word.end : following.start].strip(" _"):
         return False
     if following.tag == Tag.NUMBER:
         return word.tag != Tag.ROLE and sentence[word.start] == "a"
@@ -277,7 +294,5 @@ def _forms(word: str) -> list[str]:
 
 @cache
 def _simplified() -> dict[int, str]:
-    return {
-        ord(traditional): simplified
-        for traditional, simplified in data_file("words.toml")["traditional"].split()
-    }
+    pairs = data_file("words.toml")["traditional"].split()
+    return {ord(traditional): simplified for traditional, simplified in pairs}
