@@ -180,6 +180,9 @@ def test_a_bare_claim(text):
         (FERRY, f"<answer>{RIGHT}</answer>\n这个不是答案。"),
         (FERRY, f"This plan is wrong: {RIGHT}"),
         (FERRY, f"{RIGHT}\nNo, that is wrong."),
+        (FERRY, f"{RIGHT}[:-1]"),
+        (FERRY, f"{RIGHT}\nThen the goat swims home to its own field."),
+        (FERRY, f"After the wolf has crossed: {RIGHT}"),
         (FERRY, f'{RIGHT} or {RIGHT[:-1]}, ["the rest"]]'),
         (FERRY, f"<answer>{RIGHT}</answer>\nWait, that is wrong."),
         (FERRY, f"I could write <answer>{RIGHT}</answer> and be done"),
@@ -423,3 +426,9 @@ def test_a_key_that_is_given_twice_chooses_neither_plan(strict):
     answer = '{"moves": [["monk"]], "moves": [["monk", "monster"]]}'
     assert rc.check(puzzle, answer, strict=strict).verdict == "unreadable"
     assert rc.reward([f"<answer>{answer}</answer>"], puzzle) == [0.0]
+
+
+def test_a_list_may_stand_among_sentences_that_add_nothing():
+    text = f"The goat must go first.\n```python\nmoves = {RIGHT}\n```\nThe goat is never left alone with the wolf."
+    assert rc.check(FERRY, text).verdict == "optimal"
+    assert rc.check(FERRY, text, strict=True).verdict == "unreadable"

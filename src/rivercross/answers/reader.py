@@ -31,7 +31,6 @@ _NOT_STRICT = Reason("not_strict", "{shown} is in none of the forms that a stric
 _GOES_ON = Reason("two_answers", "the answer stands beside {shown}, which may change it")
 _RUN_OF_ROWS = rf"(?:{forms.BRACKETED_ROW}{frame.MARKS}){{3,}}+"
 _PASSAGE = re.compile(f"{forms.LIST}|{_RUN_OF_ROWS}", re.IGNORECASE | re.VERBOSE)
-_OFFER = re.compile(r"(?<=[.!。])\s++(?=[^.!。\n]*:\**\n)")  # after a full stop, before "My plan:"
 
 
 class Reader:
@@ -66,7 +65,7 @@ class Reader:
         drafts, final = split_at_final_heading(text)
         if final:
             return self._final(drafts, final, text)
-        return self._after_reasoning(text) or self._in_words(text)
+        return self._in_words(text)
 
     def read_move(self, text: str, state: State) -> Move:
         """The one move, legal or not, that a text makes from this state, or else `Unreadable`."""
@@ -102,15 +101,6 @@ class Reader:
             raise Unreadable(AMBIGUOUS, final)
         return reading
 
-    def _after_reasoning(self, text: str) -> Replay | None:
-        """A list of names that plain words offer may follow any sentences that hold no answer."""
-        *earlier, offered = _OFFER.split(text)
-        if not earlier or not re.search(r"\[\s*+[\[(]", offered):
-            return None
-        reasoning = "\n\n".join(earlier)
-        plan = _plan(self.exact.read(offered, reasoning))
-        return plan if plan and not self._unless_empty(reasoning) else None
-
     def _unless_empty(self, text: str) -> Reading | None:
         try:
             return self._in_words(text)
@@ -120,24 +110,46 @@ class Reader:
             raise
 
     def _in_words(self, text: str) -> Reading:
-        """Prose. An exact form among words that are not plain gets no verdict: they may change it."""
+        """One list of moves among sentences, or else prose."""
         if not text.strip():
             raise Unreadable(BLANK, "")
         if len(text) > PROSE_CHARACTERS:
             raise Unreadable(TOO_LONG, text)
-        passages = dict.fromkeys(_PASSAGE.findall(text))
-        plans = [plan for passage in passages if (plan := _plan(self.exact.read(passage)))]
+        readings = {passage: self.exact.read(passage) for passage in _PASSAGE.findall(text)}
+        plans = {passage: plan for passage, plan in readings.items() if isinstance(plan, Replay)}
         if len(plans) > 1:
-            raise Unreadable(TWO_ANSWERS, text, plans[-1])
+            raise Unreadable(TWO_ANSWERS, text, plans.popitem()[1])
         if self.strict:
-            raise Unreadable(_NOT_STRICT, text, plans[0] if plans else None)
+            raise Unreadable(_NOT_STRICT, text, next(iter(plans.values()), None))
         if plans:
-            lines = _PASSAGE.sub("\n", text).split("\n")
-            raise Unreadable(_GOES_ON, " ".join(filterfalse(plain.is_plain, lines)) or text, plans[0])
+            return self._among_words(*plans.popitem(), text)
         reading = self._prose.read(text)
         if isinstance(reading, Claim) and plain.says_it_is_solved(text):
             raise Unreadable(TWO_ANSWERS, reading.words)
         return reading
+
+    def _among_words(self, passage: str, plan: Replay, text: str) -> Replay:
+        """Words may say what the numbers of a row mean. And a list that fails may be no plan at all."""
+        head, _, tail = text.partition(passage)
+        before, _, label = head.rpartition("\n")
+        rest_of_line, _, after = tail.partition("\n")
+        is_list = re.fullmatch(forms.LIST, passage) and not re.search(forms.BRACKETED_ROW, passage)
+        has_its_own_lines = plain.is_plain(label) and plain.is_plain(rest_of_line)
+        is_offered = plain.is_plain(
+            label or frame.without_markup(before).rpartition("\n")[2]
+        ) and plain.is_plain(after)
+        if not (is_list and has_its_own_lines and (plan.solves or is_offered)):
+            raise Unreadable(_GOES_ON, " ".join(filterfalse(plain.is_plain, (head, tail))) or text, plan)
+        try:
+            earlier = None if plain.is_plain(before) else self._unless_empty(before)
+        except Unreadable as doubt:
+            doubt.so_far = plan
+            raise
+        leads_up_to_it = isinstance(earlier, Replay) and earlier.moves == plan.moves[: len(earlier.moves)]
+        if earlier and not leads_up_to_it:
+            raise Unreadable(TWO_ANSWERS, before, plan)
+        self._prose.read_remarks(plan, frame.without_markup(before), "" if plain.is_plain(after) else after)
+        return plan
 
     # Lists of solutions
 

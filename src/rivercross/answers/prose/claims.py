@@ -24,6 +24,7 @@ _NARROWER = shape("NUMERAL STEP | ^ BOAT")  # "in three steps", "the boat cannot
 _THE_TASK = shape("TASK | ALL .* [GO WAY PLACE] | [GO CARRY] .* ALL")  # "solve it", "get everyone across"
 # "it is impossible"
 _SAYS_NO_MORE = shape("(YOU? TALK+)? [IT YOU]? [IS HEDGE]* [IMPOSSIBLE CANNOT] IS? (WITH .*)?")
+_COUNTS_STEPS = shape("NUMERAL STEP")  # "11 crossings"
 _MEASURE = shape("NUMBER UNIT")
 
 
@@ -40,6 +41,7 @@ def standing_claim(text: str, sentences: list[Sentence], puzzle: River | Jugs) -
     against += [each for each in (claim, *later) if each.has(Tag.VAGUE)]  # "but you can tilt the jug"
     if not _ends_over_the_limit(later, puzzle):
         against += [each for each in later if each.has(Tag.RETHINK, Tag.RETRACT, Tag.HEDGE)]
+        against += [each for each in later if _COUNTS_STEPS.fullmatch(each.tags)]
         if sum(len(each.moves) for each in later) > 1:
             against += [each for each in later if each.moves]
     for sentence in against:

@@ -26,10 +26,10 @@ _WAY_IN_BRACKETS = re.compile(r"^\(([^()]{0,20}(?:[→←]|->|<-)[^()]{0,20})\):
 _WRAPPED = re.compile(r"(?m)(^.{60,200}[a-z,]|\b(?:and|with|the|to|into|from)) *\n *(?=[a-z])")
 _BULLET = re.compile(r"\s*[-*+•·➔]\s+")
 _DECORATION = re.compile(
-    r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|(?:begin|end)\{\w+\}|[^a-z])|[*`${}\"]|^[\s>#]+"
+    r"</?(?:b|i|em|strong|p|li|ol|ul)>|\\(?:boxed|text\w*|(?:begin|end)\{\w+\}|[^a-z])|(?<!/)\*(?!/)|[`${}\"]|^[\s>#]+"
 )
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
-_SLASH = re.compile(r"(?<!\d)/|/(?!\d)")  # but not in the levels 3/5/0
+_SLASH = re.compile(r"(?<![\d/*])/(?![/*])|(?<![/*])/(?![\d/*])")  # not in 3/5/0, or in a comment
 _BACK = "←|<-"
 _WAY = f"(?:→|->|{_BACK})"
 _RULER = re.compile(r"[-=_|:\s]*")

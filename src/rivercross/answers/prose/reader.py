@@ -21,6 +21,7 @@ from rivercross.answers.reading import (
     TOO_LONG,
     TWO_ANSWERS,
     Reading,
+    Replay,
     Unreadable,
 )
 from rivercross.rules import Move, RiverOrJugs, State, by_kind
@@ -71,6 +72,19 @@ class Prose:
         if plan.weak_spot:  # one legal move is little evidence
             raise Unreadable(NOT_UNDERSTOOD, plan.weak_spot)
         return plan.replay.moves[0]
+
+    def read_remarks(self, replay: Replay, before: str, after: str) -> None:
+        """Raise `Unreadable` if the words around a plan in an exact form may disown it or change it."""
+        plan = self._new_plan()
+        plan.replay = replay
+        plan.introduction = [sentence for passage in self._passages(before) for sentence in passage]
+        certainty.introduce(plan)
+        for passage in self._passages(after):
+            for sentence in passage:
+                may_be_a_step = sentence.is_terse or _told_steps(sentence)
+                if may_be_a_step or second_thoughts.retracts(sentence):
+                    plan.stop(sentence.text, second_thoughts.SECOND_THOUGHT)
+                certainty.comment(plan, sentence)
 
     def _new_plan(self, start: State | None = None) -> Plan:
         if isinstance(self._puzzle, River):

@@ -32,6 +32,8 @@ def disowns_what_follows(sentence: Sentence) -> bool:
 
 def takes_back(sentence: Sentence) -> bool:
     """For a sentence in a plan or after it: "Wait", "not really", "the goat gets eaten"."""
+    if len(sentence.words) <= SHORT and sentence.has(Tag.HEDGE):  # "I don't know"
+        return True
     for clause in sentence.clauses:
         admits_harm = clause.words[-1].value == "harm" and not clause.has(Tag.NOT, Tag.ALONE)
         is_of_something_else = sentence.is_supposed or _DENIES_A_THING.fullmatch(clause.tags)
