@@ -429,6 +429,6 @@ def test_a_key_that_is_given_twice_chooses_neither_plan(strict):
 
 
 def test_a_list_may_stand_among_sentences_that_add_nothing():
-    text = f"The goat must go first.\n```python\nmoves = {RIGHT}\n```\nThe goat is never left alone with the wolf."
+    text = f"The goat must go first.\n```\nmoves = {RIGHT}\n```\nThe goat is never left alone with the wolf."
     assert rc.check(FERRY, text).verdict == "optimal"
     assert rc.check(FERRY, text, strict=True).verdict == "unreadable"

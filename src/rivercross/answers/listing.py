@@ -90,7 +90,7 @@ def check_all(judge: Judge, text: str, limits: tuple[int | None, float], *, opti
 def _entries(judge: Judge, text: str) -> list[Report]:
     parts = []
     with suppress(Unreadable):
-        parts = judge.reader.solutions_in(reply_of(text).text)
+        parts = list(judge.reader.solutions_in(reply_of(text).text))
     if len(parts) < 2:
         return [judge.check(text)]
     title, *entries = parts

@@ -1,6 +1,7 @@
 """From a reply to its reading: an exact form if it is one, and otherwise prose."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import filterfalse, islice
@@ -156,10 +157,11 @@ class Reader:
     def _first_of_several(self, text: str) -> Replay | None:
         """The first of several solutions in exact forms, if all of them are right."""
         parts = self.solutions_in(text, lines_tried=1)
-        if len(parts) < 2 or not all(map(self._solution, parts)):
+        first = self._solution(next(parts, ""))
+        others = list(parts) if first else []
+        if not (first and others and all(map(self._solution, others))):
             return None
-        first = self._solution(parts[0])
-        if self.exact.short_form(text) or (first and len(first.moves) == 1 and self.exact.read(text)):
+        if self.exact.short_form(text) or (len(first.moves) == 1 and self.exact.read(text)):
             raise Unreadable(AMBIGUOUS, text, first)  # they may be the steps of one plan
         return first
 
@@ -169,7 +171,7 @@ class Reader:
             return plan if plan and plan.solves else None
         return None
 
-    def solutions_in(self, text: str, lines_tried: int = 9) -> list[str]:
+    def solutions_in(self, text: str, lines_tried: int = 9) -> Iterator[str]:
         """The entries of a list: under headings, one to a line, or with blank lines between them."""
         body = frame.without_printed_frame(text)
         parts = plain.under_headings(body)
@@ -177,7 +179,7 @@ class Reader:
             lines = filterfalse(plain.is_plain, body.split("\n"))
             is_one_to_a_line = "\n" in body and any(map(self._solution, islice(lines, lines_tried)))
             parts = re.split(r"\n" if is_one_to_a_line else r"\n\s*\n", body)
-        return [part for part in parts if not plain.is_plain(part)]
+        return filterfalse(plain.is_plain, parts)
 
 
 def _plan(reading: Reading | None) -> Replay | None:
