@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from itertools import permutations
 from math import inf
+from operator import add
 from typing import cast
 
 from rivercross.answers import names
@@ -212,8 +213,16 @@ class Crossings:
         counts = tuple(tuple(group[kind.name] for kind in self.river.cast.kinds) for group in groups)
         return self.river.state(counts, _ANYWHERE)
 
-    def layouts(self, rows: list[Values]) -> Iterator[Layout]:
-        """The counts on one bank or on both, and perhaps the boat. The first row must be the start."""
+    def layouts(self, rows: list[Values]) -> list[Layout]:
+        """Those that make the first row the start. First come those under which the second has everyone."""
+        return sorted(self._layouts(rows), key=lambda layout: not self._has_everyone(layout, rows[:2][-1]))
+
+    def _has_everyone(self, layout: Layout, row: Values) -> bool:
+        left, right = self.state(layout, row).groups
+        return tuple(map(add, left, right)) == self.river.cast.everyone
+
+    def _layouts(self, rows: list[Values]) -> Iterator[Layout]:
+        """The counts on one bank or on both, and perhaps the boat."""
         if len(self.river.places) > 2:
             return
         kinds = [kind.name for kind in self.river.cast.kinds]

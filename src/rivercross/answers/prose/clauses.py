@@ -33,13 +33,14 @@ _DROPPED = {Tag.FILLER, Tag.MANNER, Tag.ORDINAL, Tag.OF}
 VERBS = (Tag.GO, Tag.CARRY, Tag.BOARD, Tag.POUR, Tag.FILL, Tag.EMPTY)
 # What stands before the verb in "the trick is going back", but not in "at the end he goes back"
 _COMMENTARY = shape("(?! AT TALK+ WHO $) (BOAT | .* [TALK TASK STEP IS LAND FACT TOTAL SOLVABLE])")
-_NOUN = "[NUMBER ONE COUNT ORDINAL BOTH OTHER]* [NAME PLURAL ROLE] NUMBER?"  # "two monks", "wife 2"
+_NOUN = "[NUMBER ONE COUNT ORDINAL BOTH OTHER]*+ [NAME PLURAL ROLE] NUMBER?+"  # "two monks", "wife 2"
 _NAMELIKE = "NAME PLURAL ROLE NUMBER ONE COUNT ORDINAL BOTH EACH OTHER PERSON OF AND WITH ALONE UNKNOWN UNIT"
 _ONLY_NAMES = shape(  # "judge and reporter = 14", even with a name misspelt
     f"((STEP | NUMBER UNIT)? COLON)? (?! NUMBER+ $) [{_NAMELIKE} COMMA THEN MANNER]+"
     "(COLON NUMBER UNIT?)? (TOTAL NUMERAL [UNIT STEP]?)?"
 )
 _NO_SENTENCE = shape(f"[{_NAMELIKE} COMMA THEN MANNER GO WAY ARROW BOAT TOTAL COLON]+")  # "A and B, A back"
+_SPACED_PAIRS = re.compile(r"^\w+,\w+ \w+ \w+,\w")  # "A,B A C,D", in which the spaces part the steps
 _LONE_NAME = shape(f"(^ | COMMA) {_NOUN} COMMA")  # "A,"
 _PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")  # "A and B: 2 min,"
 _NAMES = shape("WHO ALONE? TOTAL? | ALONE")  # "the farmer alone"
@@ -146,15 +147,21 @@ class Sentence(Words):
 
 
 def sentences_of(passage: layout.Passage, grammar: Grammar) -> Iterator[Sentence]:
-    """The sentences of a passage. Crossings with only commas between them are a step each."""
-    for step in passage.steps:
-        for at, text in enumerate(step):
-            sentence = Sentence(text, grammar, opens_step=at == 0, in_list=passage.is_list)
-            if sentence.opens_step and _is_run_of_crossings(sentence):
-                for piece in _OUTER_COMMA.split(text):
-                    yield Sentence(piece.strip(), grammar, opens_step=True, in_list=passage.is_list)
-            else:
-                yield sentence
+    """The sentences of a passage. If commas part its crossings anywhere, they do so everywhere."""
+    sentences = [
+        Sentence(text, grammar, opens_step=at == 0, in_list=passage.is_list)
+        for step in passage.steps
+        for at, text in enumerate(step)
+    ]
+    terse = {each for each in sentences if each.opens_step and _has_only_crossings(each)}
+    commas_part_steps = any(map(_is_run_of_crossings, terse))
+    for sentence in sentences:
+        follows_suit = commas_part_steps and not sentence.has(Tag.COLON)  # unlike the key "A = 1, B = 2"
+        if sentence in terse and (follows_suit or _is_run_of_crossings(sentence)):
+            for piece in _OUTER_COMMA.split(sentence.text):
+                yield Sentence(piece.strip(), grammar, opens_step=True, in_list=passage.is_list)
+        else:
+            yield sentence
 
 
 def repeats_somebody(sentences: list[Sentence]) -> bool:
@@ -163,12 +170,18 @@ def repeats_somebody(sentences: list[Sentence]) -> bool:
     return len(set(named)) < len(named)
 
 
+def _has_only_crossings(sentence: Sentence) -> bool:
+    tags = _BRACKETS.sub("", sentence.tags)
+    return (
+        Tag.COMMA in tags and bool(_NO_SENTENCE.fullmatch(tags)) and not _SPACED_PAIRS.search(sentence.text)
+    )
+
+
 def _is_run_of_crossings(sentence: Sentence) -> bool:
     """So is "A and B, A, C". But in "A, B and C cross" the comma joins names."""
     tags = _BRACKETS.sub("", sentence.tags)
-    if Tag.COMMA not in tags or not _NO_SENTENCE.fullmatch(tags) or not repeats_somebody([sentence]):
-        return False
-    return bool(_PAIR.search(tags)) or (tags.count(Tag.COMMA) > 1 and not _LONE_NAME.search(tags))
+    has_whole_steps = tags.count(Tag.COMMA) > 1 and not _LONE_NAME.search(tags)
+    return bool(_PAIR.search(tags)) or (has_whole_steps and repeats_somebody([sentence]))
 
 
 def _role(clause: Clause, grammar: Grammar) -> Role:

@@ -77,6 +77,9 @@ class CrossingPlan(Plan):
             self.before = self.replay.state
             self.last = self._load(clause, self.before)
             self.play(clause, self._crossing(clause, self.last))
+            takes_everyone = self.last.total() == sum(self.river.cast.everyone)
+            if self.replay.fault and takes_everyone and len(self.replay.moves) == 1 and not clause.has_manner:
+                self.doubt(clause.quote)  # "A, B, C and D cross" may only sum up
         self.lacks_way = is_new and clause.has(Tag.CARRY) and not clause.has(*_WAYS)
         self.boarded = People()
         self.boarding = ""
@@ -117,7 +120,8 @@ class CrossingPlan(Plan):
             is_before_a_time = self.river.timed and re.search(r">\s*\d|→\s*\d", clause.quote)  # A -> 1
             if not is_plain or is_before_a_time or not self.replay.moves:
                 self.stop(clause.quote, AMBIGUOUS)
-        lists_cargo = clause.role == Role.NAMES or here != origin == self.river.start.boat
+        omits_the_rower = clause.role == Role.NAMES and len(parties(clause.words)) < load.total()
+        lists_cargo = omits_the_rower or here != origin == self.river.start.boat
         if self.rower and lists_cargo and not is_present:
             self.doubt(clause.quote)  # "goat over, wolf over" may leave out the empty returns
         return names.crossing(self.river, origin, destination, load)

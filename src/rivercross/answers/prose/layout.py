@@ -30,6 +30,7 @@ _DECORATION = re.compile(
 )
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
 _SLASH = re.compile(r"(?<![\d/*])/(?![/*])|(?<![/*])/(?![\d/*])")  # not in 3/5/0, or in a comment
+_SLASH_JOINS = re.compile(r"^[^,/]+/[^,/]+,")  # "A/B, A"
 _BACK = "←|<-"
 _WAY = f"(?:→|->|{_BACK})"
 _RULER = re.compile(r"[-=_|:\s]*")
@@ -101,7 +102,7 @@ def _steps_in_a_row(text: str) -> list[str]:
     >>> _steps_in_a_row("AB→ A← AC→")
     ['AB→', 'A←', 'AC→']
     """
-    if len(_SLASH.findall(text)) > 1:  # one may mean "or"
+    if len(_SLASH.findall(text)) > 1 and not _SLASH_JOINS.search(text):  # one may mean "or"
         return _SLASH.split(text)
     if re.search(_BACK, text) and re.match(_WAY, text):
         return re.split(rf" (?={_WAY})", text)

@@ -96,8 +96,8 @@ class PourPlan(Plan):
         says_all = clause.has(Tag.EMPTY, Tag.ALL) or amount == in_source
         if says_all and pour.amount < in_source:
             self.stop(clause.quote, AMBIGUOUS)  # "pour the 5 litres into A" may mean as much as fits
-        if amount not in (None, pour.amount) and not clause.has(Tag.POUR, Tag.FILL, Tag.EMPTY):
-            self.doubt(clause.quote)  # in "A -> B 350" the number may give the levels
+        if amount not in (None, pour.amount) and clause.tags.endswith(Tag.JUG + Tag.AMOUNT):
+            self.doubt(clause.quote)  # in "pour A into B 5" the number may give a level
         self.last = pour if amount is None else pour._replace(amount=amount)
         self.play(clause, self.last)
         jugs = [name for name in (source, target) if name in self.sizes]
@@ -197,9 +197,9 @@ class PourPlan(Plan):
     def is_true(self, fact: Word) -> bool:
         levels = self.levels
         operands = fact.all(Tag.JUG, Tag.AMOUNT)
-        if fact.tag == Tag.TOTAL:  # of the water in the jugs, of all that was poured, or of the moves
+        if fact.tag == Tag.TOTAL:  # the water in the jugs, all that was poured, the moves, or the goal
             poured = sum(move.amount for move in self.replay.moves if isinstance(move, Pour))
-            fitting = sum(levels), poured, len(self.replay.moves)
+            fitting = sum(levels), poured, len(self.replay.moves), self.jugs.goal.any, *self.jugs.goal.levels
             return all(int(number.value) in fitting for number in fact.all(Tag.NUMBER))
         if fact.tag == Tag.ROW:
             row = tuple(int(number.value) for number in fact.all(Tag.NUMBER))

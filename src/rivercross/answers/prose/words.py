@@ -171,7 +171,8 @@ Entry = tuple[str, Tag, str]  # a spelling, its tag and its value
 
 _LETTER = r"[^\W\d_\u3400-\u9fff]"
 _TOKEN = re.compile(
-    rf"""{_LETTER}++(?!'t) | {_LETTER}+(?=n't) | n't | '(?:s|ll|re|ve|d|m)\b  # goat, is, n't, 's
+    rf"""{_LETTER}++(?!'t) | {_LETTER}+(?=n't) | n't | {_LETTER}++  # goat, is, n't
+    | '(?:s|ll|re|ve|d|m)\b  # 's
     | (?:(?<=[(\[,=])|(?<=[,=][ ]))-\d+  # -3 is no level
     | \d{{1,9}}(?:\.\d+|\d*)  # 5, 2.5
     | <[-=]+ | [-=]+> | (?<!\w)-  # arrows and dashes, but not the hyphen in 5-litre
