@@ -39,7 +39,9 @@ _ONLY_NAMES = shape(  # "judge and reporter = 14", even with a name misspelt
     f"((STEP | NUMBER UNIT)? COLON)? (?! NUMBER+ $) [{_NAMELIKE} COMMA THEN MANNER]+"
     "(COLON NUMBER UNIT?)? (TOTAL NUMERAL [UNIT STEP]?)?"
 )
-_NO_SENTENCE = shape(f"[{_NAMELIKE} COMMA THEN MANNER GO WAY ARROW BOAT TOTAL COLON]+")  # "A and B, A back"
+_NO_SENTENCE = shape(
+    f"[{_NAMELIKE} COMMA THEN MANNER ALL GO WAY ARROW BOAT TOTAL COLON]+"
+)  # "A and B, A back"
 _SPACED_PAIRS = re.compile(r"^\w+,\w+ \w+ \w+,\w")  # "A,B A C,D", in which the spaces part the steps
 _LONE_NAME = shape(f"(^ | COMMA) {_NOUN} COMMA")  # "A,"
 _PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")  # "A and B: 2 min,"

@@ -31,6 +31,7 @@ _DECORATION = re.compile(
 _ARROW = re.compile(r"\\(?:rightarrow|to)\b")
 _SLASH = re.compile(r"(?<![\d/*])/(?![/*])|(?<![/*])/(?![\d/*])")  # not in 3/5/0, or in a comment
 _SLASH_JOINS = re.compile(r"^[^,/]+/[^,/]+,")  # "A/B, A"
+_AFTER_A_CROSSING = re.compile(r"(?<=[过河去回来]) (?=[\u4e00-\u9fff])")  # 男孩女孩过河 男孩回来
 _BACK = "←|<-"
 _WAY = f"(?:→|->|{_BACK})"
 _RULER = re.compile(r"[-=_|:\s]*")
@@ -97,11 +98,13 @@ def _sentences(text: str) -> list[str]:
 
 
 def _steps_in_a_row(text: str) -> list[str]:
-    """Steps with only slashes or their arrows between them.
+    """Steps with only spaces, slashes or their arrows between them.
 
     >>> _steps_in_a_row("AB→ A← AC→")
     ['AB→', 'A←', 'AC→']
     """
+    if len(_AFTER_A_CROSSING.findall(text)) > 1:
+        return _AFTER_A_CROSSING.split(text)
     if len(_SLASH.findall(text)) > 1 and not _SLASH_JOINS.search(text):  # one may mean "or"
         return _SLASH.split(text)
     if re.search(_BACK, text) and re.match(_WAY, text):
