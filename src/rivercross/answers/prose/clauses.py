@@ -43,7 +43,7 @@ _NO_SENTENCE = shape(
     f"[{_NAMELIKE} COMMA THEN MANNER ALL GO WAY ARROW BOAT TOTAL COLON]+"
 )  # "A and B, A back"
 _SPACED_PAIRS = re.compile(r"^\w+,\w+ \w+ \w+,\w")  # "A,B A C,D", in which the spaces part the steps
-_LONE_NAME = shape(f"(^ | COMMA) {_NOUN} COMMA")  # "A,"
+_LONE_NAME = shape(f"(^ | COMMA) [AND THEN MANNER]* {_NOUN} COMMA")  # "A,"
 _PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")  # "A and B: 2 min,"
 _NAMES = shape("WHO ALONE? TOTAL? | ALONE")  # "the farmer alone"
 

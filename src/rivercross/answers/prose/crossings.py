@@ -70,10 +70,10 @@ class CrossingPlan(Plan):
             self.boarding = clause.quote
 
     def _cross(self, clause: Clause) -> None:
-        if self.step_has_move and not clause.has(*_WAYS):
-            self.doubt(clause.quote)  # "he rows over, bringing the sheep" is one crossing
-        if clause.tags == Tag.CARRY:
-            self.doubt(clause.quote)  # whom? 狼要最后运
+        if (self.step_has_move or clause.has(Tag.MODAL)) and not clause.has(*_WAYS):
+            self.doubt(
+                clause.quote
+            )  # "he rows over, bringing the sheep" is one crossing, and 狼要最后运 none
         is_new = not self._restates(clause)
         if is_new:
             self.before = self.replay.state
