@@ -70,6 +70,11 @@ def changed(old, new):
         (BRIDGE, "AB过2，A回1，CD过10，B回2，AB过2，共17分钟"),
         (BRIDGE, "17 minutes: A, B; A; C, D; B; A, B (this took ages)"),
         (MONKS, "2个妖怪过河 一个妖怪回来 两个和尚过河 一个妖怪回来 两个妖怪过河"),
+        (TWINS, "If you have two 2-litre jugs, just fill one of them from a source."),
+        (SHEEP, "They simply both get in the boat and cross."),
+        (GOAT, changed("Back alone", "Back alone\n   - Across: goat")),
+        (GOAT, changed("Goat back", "Goat back. You can't leave it on the far side.")),
+        (GOAT, changed("Wolf over", "Wolf over\n   - State after step 3: near side: cabbage")),
         (MONKS, "CC→ C← MM→ C← CC→"),
         (MONKS, "→2妖怪 ←1妖怪 →2和尚 ←1妖怪 →2妖怪"),
         (GOAT, changed("Goat over", "The farmer takes the goat (G) over")),
@@ -126,6 +131,7 @@ def test_a_plain_mistake_is_named(puzzle, answer, step):
         (JUGS, "Fill the big jug. Pour it into the small jug until that is half full."),
         (JUGS, "Fill the big jug. Pour all of it into the small jug."),
         (JUGS, "Fill the big jug. Empty it into the small jug."),
+        (TWINS, "1. Fill one jug.\n2. Combine it all in a separate container."),
     ],
 )
 def test_rule_1_every_word_of_a_move_is_accounted_for(puzzle, answer):

@@ -64,7 +64,8 @@ The puzzle is about pouring between these jugs:
 A move is a text: "fill X" (from a tap), "empty X" (down the drain) or "pour X into Y" (which is also how one
 jug is filled from another). Where the answer says how much to pour from jug to jug, or at which level to
 stop, write "pour 3 from X into Y", with the answer's amount even if that is wrong. A level that it only
-reports afterwards gives no amount, and neither does pouring until a jug is full or empty."""
+reports afterwards gives no amount, and neither does pouring until a jug is full or empty.
+Adding up what the jugs hold is no step, unless it goes into some other vessel."""
 
 _OTHER = "other"
 _SECONDS = 120.0

@@ -88,7 +88,7 @@ def _is_claim(sentence: Sentence, conclusion: list[Sentence], puzzle: River | Ju
         return False
     only_seems = all(word.value == "seem" for word in sentence.all(Tag.HEDGE, Tag.IF))
     concludes = sentence in conclusion and all(word.text != "but" for word in sentence.words)
-    if sentence.is_supposed and not (only_seems and concludes):
+    if sentence.has(Tag.IF, Tag.HEDGE) and not (only_seems and concludes):
         return False
     clauses = [Words(sentence.within(found)) for found in _MAIN_CLAUSE.finditer(sentence.tags)]
     return any(_denies_the_task(clause, puzzle) for clause in clauses)

@@ -43,6 +43,10 @@ _NO_SENTENCE = shape(
     f"[{_NAMELIKE} COMMA THEN MANNER ALL GO WAY ARROW BOAT TOTAL COLON]+"
 )  # "A and B, A back"
 _SPACED_PAIRS = re.compile(r"^\w+,\w+ \w+ \w+,\w")  # "A,B A C,D", in which the spaces part the steps
+_SUPPOSING = shape("IF | HEDGE")  # a condition, a question or a guess
+_GIVEN = shape(
+    "IF YOU IS [NUMBER ONE COUNT UNIT VESSEL AND]+ VESSEL"
+)  # "If you have two 1-litre jugs" is none
 _LONE_NAME = shape(f"(^ | COMMA) [AND THEN MANNER]* {_NOUN} COMMA")  # "A,"
 _PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")  # "A and B: 2 min,"
 _NAMES = shape("WHO ALONE? TOTAL? | ALONE")  # "the farmer alone"
@@ -107,7 +111,8 @@ class Sentence(Words):
         self.text = text
         self.opens_step = opens_step
         self.in_list = in_list
-        self.is_supposed = self.has(Tag.IF, Tag.HEDGE)  # it is a condition, a guess or a question
+        given = _GIVEN.match(self.tags)
+        self.is_supposed = bool(_SUPPOSING.search(self.tags, given.end() if given else 0))
         self.is_heading = text.endswith(":")
         self.is_terse = len(self.words) <= _TERSE
         self.may_be_names = opens_step  # whether names alone would be a crossing here

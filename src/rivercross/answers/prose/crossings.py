@@ -55,7 +55,11 @@ class CrossingPlan(Plan):
     # Moves
 
     def make(self, clause: Clause) -> None:
-        if _gets_in(clause) and not clause.has(*_WAYS):
+        first = clause.words[0]
+        if self.step_has_move and first.text == "across":  # "Across: the goat" tells who is there
+            if not self.is_true(first._replace(tag=Tag.FACT, parts=tuple(clause.words))):
+                self.stop(clause.quote, DISAGREES)
+        elif _gets_in(clause) and not clause.has(*_WAYS):
             self._board(clause)
         else:
             self._cross(clause)
@@ -137,7 +141,7 @@ class CrossingPlan(Plan):
             stated = [value for value in stated if value.startswith("at ")]
         elif "back" in ways and (stated == ["other"] or (not stated and "over" in ways and here == start)):
             return 1 - here  # "back to the other side" and "back across" suit either way
-        elif "back" in ways:
+        elif "back" in ways and stated != ["last"]:  # "back to the far side"
             stated.append("first")
         elif "over" in ways and not stated:
             stated.append("last")

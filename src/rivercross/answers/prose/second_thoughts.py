@@ -47,14 +47,19 @@ def amends(sentence: Sentence) -> bool:
     if sentence.moves or not sentence.has(*NAMES, Tag.VESSEL, Tag.BOAT, Tag.ALONE, Tag.ONE, Tag.COUNT):
         return False
     goes_on = sentence.tags.startswith(Tag.THEN) and not sentence.has(Tag.LAND, Tag.IS, Tag.TASK)
-    return goes_on or bool(_SOME_STEP.search(sentence.tags))
+    return goes_on or (not sentence.is_heading and bool(_SOME_STEP.search(sentence.tags)))
 
 
 def _is_denial(clause: Clause) -> bool:
     """A negation is harmless only in talk of the rules, such as "the wolf will not eat the cabbage"."""
     if not clause.is_negative or clause.is_remark or _DENIES_TROUBLE.fullmatch(clause.tags):
         return False
-    is_of_rules = clause.has(Tag.RULE, Tag.LAND) or any(word.value == "need" for word in clause.words)
+    forbids = clause.has(Tag.CANNOT) and clause.has(Tag.FACT)  # "you can't leave them on the far side"
+    is_of_rules = (
+        forbids or clause.has(Tag.RULE, Tag.LAND) or any(word.value == "need" for word in clause.words)
+    )
     points_at_step = "this" in (clause.words[0].value, clause.words[-1].value)  # "we do not need this"
-    names_nothing = not clause.has(Tag.WHO, Tag.JUG, Tag.BOAT, Tag.FACT)  # "not needed"
+    names_nothing = clause.tags.count(Tag.TALK) < 2 and not clause.has(
+        Tag.WHO, Tag.JUG, Tag.BOAT, Tag.FACT
+    )  # "not needed"
     return not is_of_rules or (len(clause.words) <= SHORT and (points_at_step or names_nothing))
