@@ -157,9 +157,9 @@ class Reader:
     def _first_of_several(self, text: str) -> Replay | None:
         """The first of several solutions in exact forms, if all of them are right."""
         parts = self.solutions_in(text, lines_tried=1)
-        first = self._solution(next(parts, ""))
-        others = list(parts) if first else []
-        if not (first and others and all(map(self._solution, others))):
+        opening = list(islice(parts, 2))
+        first = self._solution(opening[0]) if len(opening) == 2 else None
+        if not (first and all(map(self._solution, [opening[1], *parts]))):
             return None
         if self.exact.short_form(text) or (len(first.moves) == 1 and self.exact.read(text)):
             raise Unreadable(AMBIGUOUS, text, first)  # they may be the steps of one plan
@@ -176,8 +176,8 @@ class Reader:
         body = frame.without_printed_frame(text)
         parts = plain.under_headings(body)
         if len(parts) == 1:
-            lines = filterfalse(plain.is_plain, body.split("\n"))
-            is_one_to_a_line = "\n" in body and any(map(self._solution, islice(lines, lines_tried)))
+            lines = list(islice(filterfalse(plain.is_plain, body.split("\n")), lines_tried + 1))
+            is_one_to_a_line = len(lines) > 1 and any(map(self._solution, lines[:lines_tried]))
             parts = re.split(r"\n" if is_one_to_a_line else r"\n\s*\n", body)
         return filterfalse(plain.is_plain, parts)
 

@@ -1,5 +1,6 @@
 """What comes of reading an answer: moves as they were played, a claim of no solution, or a doubt."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ TWO_ANSWERS = Reason("two_answers", "there is more than one answer, and none is 
 DISAGREES = Reason("disagrees", "the moves and the states given beside them disagree at {shown}")
 TOO_LONG = Reason("too_long", "the answer that starts {shown} is too long")
 
+Attempt = Callable[[State, Move], tuple[State, int] | Refusal]
+
 _QUOTE_WIDTH = 80
 _wording_of = lru_cache(64)(wording_of)  # the words for a broken rule take long to work out
 
@@ -33,8 +36,11 @@ class Replay:
     (True, True)
     """
 
-    def __init__(self, puzzle: RiverOrJugs, start: State | None = None) -> None:
+    def __init__(
+        self, puzzle: RiverOrJugs, start: State | None = None, attempt: Attempt | None = None
+    ) -> None:
         self.puzzle = puzzle
+        self._attempt = attempt or puzzle.attempt
         self.state = puzzle.start if start is None else start
         self.cost = 0
         self.moves: list[Move] = []  # a wrong last step is among them, if it is a move at all
@@ -46,7 +52,7 @@ class Replay:
         if self.fault:
             return False
         self.moves.append(move)
-        outcome = self.puzzle.attempt(self.state, move)
+        outcome = self._attempt(self.state, move)
         if isinstance(outcome, Refusal):
             self.refuse(words, _wording_of(self.puzzle).refusal(outcome))
             return False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from rivercross.answers.exact import forms, frame, plain
 from rivercross.answers.exact.crossings import Crossings
@@ -46,6 +47,7 @@ class ExactReader:
 
     def __init__(self, puzzle: RiverOrJugs, *, strict: bool) -> None:
         self.puzzle = puzzle
+        self._attempt = lru_cache(1024)(puzzle.attempt)  # answers to one puzzle make much the same moves
         self.notation: Notation
         match by_kind(puzzle):
             case River() as river:
@@ -110,7 +112,7 @@ class ExactReader:
             Shown(step.words, self.notation.state(layout, step.values)) if isinstance(step, Row) else step
             for step in steps
         ]
-        replay = Replay(self.puzzle)
+        replay = Replay(self.puzzle, attempt=self._attempt)
         states = [step for step in written if isinstance(step, Shown)]
         if len(states) == len(written) > 0:
             return self._walk(states, replay)
