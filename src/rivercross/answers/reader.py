@@ -130,16 +130,15 @@ class Reader:
         return reading
 
     def _among_words(self, passage: str, plan: Replay, text: str) -> Replay:
-        """Words may say what the numbers of a row mean. And a list that fails may be no plan at all."""
+        """A list among sentences. Rows get no verdict there, since words may say what their numbers mean."""
         head, _, tail = text.partition(passage)
         before, _, label = head.rpartition("\n")
         rest_of_line, _, after = tail.partition("\n")
         is_list = re.fullmatch(forms.LIST, passage) and not re.search(forms.BRACKETED_ROW, passage)
         has_its_own_lines = plain.is_plain(label) and plain.is_plain(rest_of_line)
-        is_offered = plain.is_plain(
-            label or frame.without_markup(before).rpartition("\n")[2]
-        ) and plain.is_plain(after)
-        if not (is_list and has_its_own_lines and (plan.solves or is_offered)):
+        offer = label or frame.without_markup(before).rpartition("\n")[2]  # "moves =", or the line above
+        is_offered = plain.is_plain(offer) and plain.is_plain(after)
+        if not (is_list and has_its_own_lines and (plan.solves or is_offered)):  # what fails may be no plan
             raise Unreadable(_GOES_ON, " ".join(filterfalse(plain.is_plain, (head, tail))) or text, plan)
         try:
             earlier = None if plain.is_plain(before) else self._unless_empty(before)
