@@ -41,7 +41,7 @@ def introduce(plan: Plan) -> None:
             plan.doubt(sentence.text)  # "if the boat held three:"
         if not sentence.has(*_OF_THE_PUZZLE, Tag.MODAL, Tag.CANNOT) and _may_bear_on_the_plan(sentence):
             account_for_words(plan, sentence)
-            may_be_a_move = sentence.has(Tag.LAND) or any(clause.has_action for clause in sentence.clauses)
+            may_be_a_move = sentence.has(Tag.LAND) or any(clause.action for clause in sentence.clauses)
             if may_be_a_move and not sentence.is_heading:
                 plan.doubt(sentence.text)
     if plan.introduction and second_thoughts.disowns_what_follows(plan.introduction[-1]):
@@ -67,7 +67,7 @@ def follow(plan: Plan, sentence: Sentence) -> None:
             plan.stop(clause.quote)
         if clause.role == Role.TALK:
             plan.note(clause)
-            if clause.has_action or _names_something(clause):
+            if clause.action or _names_something(clause):
                 plan.doubt(clause.quote)
         else:
             plan.make(clause)
@@ -84,7 +84,7 @@ def comment(plan: Plan, sentence: Sentence) -> None:
             _look_past_fault(plan, sentence, clause)
             continue
         is_chat = clause.has(Tag.TALK, Tag.TASK, Tag.STEP) and not clause.has(Tag.ALL, Tag.VAGUE)
-        if clause.has_action or (_names_something(clause) and not is_chat):
+        if clause.action or (_names_something(clause) and not is_chat):
             plan.doubt(clause.quote)
         if not clause.opener.endswith(Tag.BECAUSE):  # a reason may speak of any earlier state
             _check_facts(plan, sentence, clause)
@@ -121,7 +121,7 @@ def _object_to_conditions(plan: Plan, sentence: Sentence) -> None:
 
 
 def _hints_at_a_move(clause: Clause) -> bool:
-    return clause.has_action or clause.has(Tag.BOAT)
+    return bool(clause.action) or clause.has(Tag.BOAT)
 
 
 # Rule 2

@@ -71,9 +71,10 @@ def _measures(sentence: Sentence) -> list[int]:
 
 def _turns_to_another_puzzle(sentence: Sentence, puzzle: River | Jugs) -> bool:
     """So does "if B took 2 minutes", where he takes 3."""
+    if not sentence.has(Tag.IF) or sentence.has(Tag.VAGUE, Tag.POUR, Tag.FILL):
+        return False
     wanted, measures, _ = _numbers(puzzle)
-    is_foreign = not set(_measures(sentence)) <= wanted | measures
-    return sentence.has(Tag.IF) and is_foreign and not sentence.has(Tag.VAGUE, Tag.POUR, Tag.FILL)
+    return not set(_measures(sentence)) <= wanted | measures
 
 
 def _ends_over_the_limit(sentences: list[Sentence], puzzle: River | Jugs) -> bool:
@@ -86,9 +87,10 @@ def _is_claim(sentence: Sentence, conclusion: list[Sentence], puzzle: River | Ju
     """Whether a sentence says that the whole task cannot be done. Only a conclusion may say "it seems"."""
     if not sentence.has(Tag.IMPOSSIBLE, Tag.CANNOT):
         return False
-    only_seems = all(word.value == "seem" for word in sentence.all(Tag.HEDGE, Tag.IF))
+    hedges = sentence.all(Tag.HEDGE, Tag.IF)
+    only_seems = all(word.value == "seem" for word in hedges)
     concludes = sentence in conclusion and all(word.text != "but" for word in sentence.words)
-    if sentence.has(Tag.IF, Tag.HEDGE) and not (only_seems and concludes):
+    if hedges and not (only_seems and concludes):
         return False
     clauses = [Words(sentence.within(found)) for found in _MAIN_CLAUSE.finditer(sentence.tags)]
     return any(_denies_the_task(clause, puzzle) for clause in clauses)
@@ -103,8 +105,7 @@ def _denies_the_task(clause: Words, puzzle: River | Jugs) -> bool:
     numbers = {int(word.value) for word in clause.all(*NUMERALS)}
     if not numbers <= wanted | measures | counts:
         return False  # "it cannot be done in 15 minutes", where the limit is 17
-    sizes = set(puzzle.sizes) if isinstance(puzzle, Jugs) else set()
-    if numbers & (sizes - wanted) and not sizes <= numbers:
+    if isinstance(puzzle, Jugs) and numbers & (measures - wanted) and not measures <= numbers:
         return False  # "it cannot be done with the 4-litre jug"
     if denials[0].value == "unsolvable":
         return True

@@ -39,14 +39,12 @@ _ONLY_NAMES = shape(  # "judge and reporter = 14", even with a name misspelt
     f"((STEP | NUMBER UNIT)? COLON)? (?! NUMBER+ $) [{_NAMELIKE} COMMA THEN MANNER]+"
     "(COLON NUMBER UNIT?)? (TOTAL NUMERAL [UNIT STEP]?)?"
 )
-_NO_SENTENCE = shape(
-    f"[{_NAMELIKE} COMMA THEN MANNER ALL GO WAY ARROW BOAT TOTAL COLON]+"
-)  # "A and B, A back"
+# "A and B, A back"
+_NO_SENTENCE = shape(f"[{_NAMELIKE} COMMA THEN MANNER ALL GO WAY ARROW BOAT TOTAL COLON]+")
 _SPACED_PAIRS = re.compile(r"^\w+,\w+ \w+ \w+,\w")  # "A,B A C,D", in which the spaces part the steps
 _SUPPOSING = shape("IF | HEDGE")  # a condition, a question or a guess
-_GIVEN = shape(
-    "IF YOU IS [NUMBER ONE COUNT UNIT VESSEL AND]+ VESSEL"
-)  # "If you have two 1-litre jugs" is none
+# "If you have two 1-litre jugs" supposes nothing
+_GIVEN = shape("IF YOU IS [NUMBER ONE COUNT UNIT VESSEL AND]+ VESSEL")
 _LONE_NAME = shape(f"(^ | COMMA) [AND THEN MANNER]* {_NOUN} COMMA")  # "A,"
 _PAIR = shape(f"(^ | COMMA) {_NOUN} ([AND WITH]? {_NOUN})+ [COLON NUMBER UNIT]* COMMA")  # "A and B: 2 min,"
 _NAMES = shape("WHO ALONE? TOTAL? | ALONE")  # "the farmer alone"
@@ -87,7 +85,7 @@ class Clause(Words):
         self.is_aside = is_aside  # it is in brackets
         self.is_remark = opener.endswith(REMARKS)  # it gives a reason, a purpose or a summary
         self.has_manner = any(word.tag in (Tag.MANNER, Tag.ORDINAL) for word in words)  # "together", "first"
-        self.has_action = False
+        self.action: re.Match[str] | None = None  # its first word that tells of a move
         self.role = Role.TALK
 
     @property
@@ -147,7 +145,7 @@ class Sentence(Words):
         is_only_names = self.may_be_names and _ONLY_NAMES.fullmatch(tags_of(main))
         clauses += _cut(self.text, _grouped(main, grammar.phrases), 0, len(self.text))
         for clause in clauses:
-            clause.has_action = bool(grammar.action.search(clause.tags))
+            clause.action = grammar.action.search(clause.tags)
             is_names = is_only_names and not clause.is_aside and _NAMES.fullmatch(clause.tags)
             clause.role = Role.NAMES if is_names else _role(clause, grammar)
         return sorted(clauses, key=lambda clause: clause.words[0].start)
@@ -161,10 +159,11 @@ def sentences_of(passage: layout.Passage, grammar: Grammar) -> Iterator[Sentence
         for at, text in enumerate(step)
     ]
     terse = {each for each in sentences if each.opens_step and _has_only_crossings(each)}
-    commas_part_steps = any(map(_is_run_of_crossings, terse))
+    runs = set(filter(_is_run_of_crossings, terse))
+    if runs:
+        runs |= {each for each in terse if not each.has(Tag.COLON)}  # but not the key "A = 1, B = 2"
     for sentence in sentences:
-        follows_suit = commas_part_steps and not sentence.has(Tag.COLON)  # unlike the key "A = 1, B = 2"
-        if sentence in terse and (follows_suit or _is_run_of_crossings(sentence)):
+        if sentence in runs:
             for piece in _OUTER_COMMA.split(sentence.text):
                 yield Sentence(piece.strip(), grammar, opens_step=True, in_list=passage.is_list)
         else:
@@ -192,12 +191,14 @@ def _is_run_of_crossings(sentence: Sentence) -> bool:
 
 
 def _role(clause: Clause, grammar: Grammar) -> Role:
-    if clause.has_action and grammar.move.fullmatch(clause.tags):
+    action = clause.action
+    if not action:
+        return Role.TALK
+    if grammar.move.fullmatch(clause.tags):
         if clause.opener.endswith(Tag.AFTER) and clause.has(*VERBS):
             return Role.BROKEN  # "after taking the goat over" may be a new move, or the last one
         return Role.TALK if clause.is_remark else Role.MOVE
-    action = grammar.action.search(clause.tags)
-    if not action or clause.is_remark or clause.has(Tag.RULE):
+    if clause.is_remark or clause.has(Tag.RULE):
         return Role.TALK
     is_title = clause.has(Tag.TALK, Tag.STEP) and not clause.has(Tag.WHO, Tag.JUG, Tag.VAGUE, Tag.UNKNOWN)
     is_commentary = _COMMENTARY.match(clause.tags[: action.start()])

@@ -49,7 +49,7 @@ class CrossingPlan(Plan):
 
     def may_begin(self, clause: Clause) -> bool:
         """Both "he has to cross" and "everyone crosses" state the task, unless they say how: "together"."""
-        is_of_all = any(party.all(Tag.ALL) and not party.all(*NAMES) for party in parties(clause.words))
+        is_of_all = any(map(_is_everyone, parties(clause.words)))
         return _gets_in(clause) or clause.has_manner or not (clause.has(Tag.MODAL) or is_of_all)
 
     # Moves
@@ -74,10 +74,9 @@ class CrossingPlan(Plan):
             self.boarding = clause.quote
 
     def _cross(self, clause: Clause) -> None:
-        if (self.step_has_move or clause.has(Tag.MODAL)) and not clause.has(*_WAYS):
-            self.doubt(
-                clause.quote
-            )  # "he rows over, bringing the sheep" is one crossing, and 狼要最后运 none
+        has_way = clause.has(*_WAYS)
+        if not has_way and (self.step_has_move or clause.has(Tag.MODAL)):
+            self.doubt(clause.quote)  # "he rows over, bringing the sheep" is one crossing
         is_new = not self._restates(clause)
         if is_new:
             self.before = self.replay.state
@@ -86,7 +85,7 @@ class CrossingPlan(Plan):
             takes_everyone = self.last.total() == sum(self.river.cast.everyone)
             if self.replay.fault and takes_everyone and len(self.replay.moves) == 1 and not clause.has_manner:
                 self.doubt(clause.quote)  # "A, B, C and D cross" may only sum up
-        self.lacks_way = is_new and clause.has(Tag.CARRY) and not clause.has(*_WAYS)
+        self.lacks_way = is_new and clause.has(Tag.CARRY) and not has_way
         self.boarded = People()
         self.boarding = ""
 
@@ -274,7 +273,7 @@ class CrossingPlan(Plan):
         for party in listed:
             if party.all(Tag.IT):
                 stated |= self.last - self.rower
-            elif party.all(Tag.ALL) and not party.all(*NAMES):
+            elif _is_everyone(party):
                 stated = People({kind.name: kind.number for kind in cast.kinds})
         side = fact.all(Tag.PLACE, Tag.WAY)[-1].value
         if side == "other" and fact.parts[0].tag == Tag.LAND and not stated & self.last:
@@ -289,6 +288,11 @@ def _pointers(clause: Clause) -> list[Word]:
     """The places and the arrows that say where a crossing goes."""
     ends = [route.parts[-1] for route in clause.all(Tag.ROUTE) if route.parts[-2].tag != Tag.FROM]
     return ends + clause.all(Tag.PLACE, Tag.ARROW)
+
+
+def _is_everyone(party: Word) -> bool:
+    """So is "all four", but not "all the monks"."""
+    return bool(party.all(Tag.ALL)) and not party.all(*NAMES)
 
 
 def _gets_in(clause: Clause) -> bool:

@@ -167,7 +167,7 @@ class PourPlan(Plan):
         adds_a_jug = self.step_has_move and clause.opener.endswith(Tag.AND) and clause.tags == Tag.JUG
         if adds_a_jug or (Tag.UNTIL in clause.opener and not clause.has(Tag.FACT)):
             self.stop(clause.quote)
-        hints_at_move = clause.has_action or (self.step_has_move and _ANOTHER_END.fullmatch(clause.tags))
+        hints_at_move = clause.action or (self.step_has_move and _ANOTHER_END.fullmatch(clause.tags))
         if _TAKING.fullmatch(clause.tags):
             self.held = self._one(clause, clause.words[-1])
         elif hints_at_move and not clause.has(Tag.RULE):
